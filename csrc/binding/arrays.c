@@ -1,0 +1,30 @@
+/* Checks and makes NumPy arrays. */
+#include "binding/binding.h"
+
+bool hc_check_array(PyObject *object, int type, int ndim) {
+    PyArrayObject *array = (PyArrayObject *)object;
+    if (PyArray_Check(object) && PyArray_EquivTypenums(PyArray_TYPE(array), type) &&
+        PyArray_ISCARRAY_RO(array) && (ndim < 0 || PyArray_NDIM(array) == ndim))
+        return true;
+    PyErr_SetString(PyExc_TypeError, "expected a contiguous array of another type or rank");
+    return false;
+}
+
+PyObject *hc_new_array(int type, npy_intp rows, npy_intp columns) {
+    npy_intp shape[2] = {rows, columns};
+    return PyArray_SimpleNew(columns < 0 ? 1 : 2, shape, type);
+}
+
+PyObject *hc_list_to_array(hc_list list, int type, npy_intp columns) {
+    PyObject *array = NULL;
+    if (list.status == HC_NO_MEMORY)
+        PyErr_NoMemory();
+    else if (list.status == HC_TOO_MANY)
+        PyErr_Format(PyExc_OverflowError, "more than %zu items", list.limit);
+    else
+        array = hc_new_array(type, (npy_intp)list.count, columns);
+    if (array && list.count)
+        memcpy(hc_data(array), list.items, list.count * list.item_size);
+    free(list.items);
+    return array;
+}

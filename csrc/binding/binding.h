@@ -1,0 +1,62 @@
+/* What the files of the CPython binding share. The binding checks memory safety alone: the Python
+ * layer checks meaning, and words the errors. */
+#ifndef HC_BINDING_H
+#define HC_BINDING_H
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#define NPY_NO_DEPRECATED_API NPY_2_0_API_VERSION
+#define NPY_TARGET_VERSION NPY_2_0_API_VERSION
+#define PY_ARRAY_UNIQUE_SYMBOL hc_array_api
+#define PY_UFUNC_UNIQUE_SYMBOL hc_ufunc_api
+#ifndef HC_IMPORTS_NUMPY
+#define NO_IMPORT_ARRAY
+#define NO_IMPORT_UFUNC
+#endif
+#include <numpy/arrayobject.h>
+#include <numpy/ufuncobject.h>
+
+#include "core/isa.h"
+#include "core/list.h"
+
+/* Runs a statement, without the GIL if it handles enough items to repay releasing it. */
+#define HC_RUN(items, statement)                                                                   \
+    do {                                                                                           \
+        PyThreadState *state_ = (items) > 4096 ? PyEval_SaveThread() : NULL;                       \
+        statement;                                                                                 \
+        if (state_)                                                                                \
+            PyEval_RestoreThread(state_);                                                          \
+    } while (0)
+
+/* Whether an object is an aligned C-contiguous array of this native type. Raises if not. A
+ * negative `ndim` admits any. */
+bool hc_check_array(PyObject *object, int type, int ndim);
+
+static inline void *hc_data(PyObject *array) { return PyArray_DATA((PyArrayObject *)array); }
+
+static inline npy_intp hc_dim(PyObject *array, int axis) {
+    return PyArray_DIM((PyArrayObject *)array, axis);
+}
+
+static inline npy_intp hc_size(PyObject *array) { return PyArray_SIZE((PyArrayObject *)array); }
+
+/* A new array of `rows` rows; one-dimensional if `columns` is negative. */
+PyObject *hc_new_array(int type, npy_intp rows, npy_intp columns);
+
+/* Turns a list into an array and frees it. Raises OverflowError if it passed its limit. */
+PyObject *hc_list_to_array(hc_list list, int type, npy_intp columns);
+
+/* The struct inside a Curve, or NULL with an exception. */
+const hc_ease *hc_ease_of(PyObject *object);
+
+int hc_add_curve(PyObject *module);
+int hc_add_ufuncs(PyObject *module);
+
+/* Values or slopes of whatever NumPy accepts, through a real ufunc. */
+PyObject *hc_call_ufunc(bool slope, const hc_ease *ease, PyObject *args, PyObject *keywords);
+
+extern PyMethodDef hc_analysis_functions[], hc_holds_functions[], hc_pixel_functions[],
+    hc_sus_functions[];
+
+#endif

@@ -1,0 +1,135 @@
+/* Curve, the callable base of holdcurve.Ease. Floats and plain arrays go straight to a kernel. */
+#include "binding/binding.h"
+
+typedef struct {
+    PyObject ob_base;
+    hc_ease ease;
+} Curve;
+
+static PyTypeObject *curve_type;
+
+const hc_ease *hc_ease_of(PyObject *object) {
+    if (PyObject_TypeCheck(object, curve_type))
+        return &((Curve *)object)->ease;
+    PyErr_SetString(PyExc_TypeError, "expected an Ease");
+    return NULL;
+}
+
+static PyObject *curve_new(PyTypeObject *type, PyObject *args, PyObject *keywords) {
+    hc_ease e;
+    if (!PyArg_ParseTuple(args, "iidddddddd:Curve", &e.family, &e.mode, &e.p[0], &e.p[1], &e.p[2],
+                          &e.p[3], &e.m, &e.n, &e.zero, &e.one))
+        return NULL;
+    if (e.family < 0 || e.family >= HC_FAMILY_COUNT || e.mode < 0 || e.mode > 3 ||
+        !(e.m >= 0 && e.m <= 1 && e.n >= 0 && e.n <= 1)) {
+        PyErr_SetString(PyExc_ValueError, "no such family, mode or range");
+        return NULL;
+    }
+    PyObject *self = PyType_GenericAlloc(type, 0);
+    if (self)
+        ((Curve *)self)->ease = e;
+    return self;
+}
+
+static PyObject *curve_fields(PyObject *self, void *closure) {
+    const hc_ease *e = &((Curve *)self)->ease;
+    return Py_BuildValue("iidddddddd", e->family, e->mode, e->p[0], e->p[1], e->p[2], e->p[3], e->m,
+                         e->n, e->zero, e->one);
+}
+
+/* The stride that walks a whole native float array in order, or 0 if it needs the ufunc. */
+static npy_intp plain_stride(PyObject *object) {
+    PyArrayObject *array = (PyArrayObject *)object;
+    if (!PyArray_CheckExact(object) || !PyArray_NDIM(array) || !PyArray_ISBEHAVED_RO(array) ||
+        (PyArray_TYPE(array) != NPY_DOUBLE && PyArray_TYPE(array) != NPY_FLOAT))
+        return 0;
+    if (PyArray_IS_C_CONTIGUOUS(array))
+        return PyArray_ITEMSIZE(array);
+    return PyArray_NDIM(array) == 1 ? PyArray_STRIDE(array, 0) : 0;
+}
+
+/* Whether `out` can take the result for t directly: its twin, and either t itself or apart. */
+static bool is_plain_out(PyObject *t, PyObject *out) {
+    PyArrayObject *from = (PyArrayObject *)t, *to = (PyArrayObject *)out;
+    if (plain_stride(out) <= 0 || plain_stride(t) <= 0 || !PyArray_ISWRITEABLE(to) ||
+        PyArray_TYPE(from) != PyArray_TYPE(to) || !PyArray_SAMESHAPE(from, to))
+        return false;
+    uintptr_t a = (uintptr_t)hc_data(t), b = (uintptr_t)hc_data(out);
+    return t == out || a + (uintptr_t)(hc_size(t) * plain_stride(t)) <= b ||
+           b + (uintptr_t)(hc_size(t) * plain_stride(out)) <= a;
+}
+
+static PyObject *sweep(const hc_curve_kernels *kernels, const hc_ease *ease, PyObject *t,
+                       PyObject *out) {
+    PyArrayObject *array = (PyArrayObject *)t;
+    int type = PyArray_TYPE(array);
+    out = out ? Py_NewRef(out) : PyArray_SimpleNew(PyArray_NDIM(array), PyArray_DIMS(array), type);
+    if (!out)
+        return NULL;
+    size_t n = (size_t)hc_size(t);
+    npy_intp t_stride = plain_stride(t), out_stride = plain_stride(out);
+    const char *from = hc_data(t);
+    char *to = hc_data(out);
+    HC_RUN(n, hc_sweep_strided(kernels, ease, type == NPY_FLOAT, from, t_stride, to, out_stride, n));
+    return out;
+}
+
+static inline PyObject *evaluate(bool slope, PyObject *self, PyObject *args, PyObject *keywords) {
+    const hc_ease *ease = &((Curve *)self)->ease;
+    const hc_curve_kernels *kernels = slope ? hc_kernels->slopes : hc_kernels->values;
+    if (Py_SIZE(args) != 1)
+        return hc_call_ufunc(slope, ease, args, keywords);
+
+    PyObject *t = PyTuple_GetItem(args, 0);
+    if (!keywords || !PyDict_Size(keywords)) {
+        if (PyFloat_CheckExact(t) || PyLong_CheckExact(t) || Py_IS_TYPE(t, &PyDoubleArrType_Type)) {
+            double x = PyFloat_AsDouble(t);
+            return x == -1 && PyErr_Occurred() ? NULL
+                                               : PyFloat_FromDouble(kernels->scalar(ease, x));
+        }
+        if (plain_stride(t))
+            return sweep(kernels, ease, t, NULL);
+    } else if (PyDict_Size(keywords) == 1) {
+        PyObject *out = PyDict_GetItemString(keywords, "out");
+        if (out && is_plain_out(t, out))
+            return sweep(kernels, ease, t, out);
+    }
+    return hc_call_ufunc(slope, ease, args, keywords);
+}
+
+static PyObject *curve_call(PyObject *self, PyObject *args, PyObject *keywords) {
+    return evaluate(false, self, args, keywords);
+}
+
+static PyObject *curve_derivative(PyObject *self, PyObject *args, PyObject *keywords) {
+    return evaluate(true, self, args, keywords);
+}
+
+static PyMethodDef methods[] = {
+    {"derivative", (PyCFunction)(void (*)(void))curve_derivative, METH_VARARGS | METH_KEYWORDS,
+     "derivative($self, t, /, out=None, **ufunc_options)\n--\n\n"
+     "The analytic slope at t, for a float or an array.\n\n"
+     "It is 0 outside [0, 1] and infinite at a vertical tangent. At a jump it is the slope beside\n"
+     "the jump, and at a corner of bounce the slope of one of the two hops.\n\n"
+     ">>> hc.ease('in_cubic').derivative(0.5)\n0.75\n"},
+    {0},
+};
+
+static PyGetSetDef properties[] = {
+    {"_fields", curve_fields, NULL, "family, mode, four parameters, m, n, zero, one", NULL},
+    {0},
+};
+
+int hc_add_curve(PyObject *module) {
+    static PyType_Slot slots[] = {
+        {Py_tp_new, (void *)curve_new},
+        {Py_tp_call, (void *)curve_call},
+        {Py_tp_methods, methods},
+        {Py_tp_getset, properties},
+        {0},
+    };
+    static PyType_Spec spec = {"holdcurve._core.Curve", sizeof(Curve), 0,
+                               Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE, slots};
+    curve_type = (PyTypeObject *)PyType_FromSpec(&spec);
+    return curve_type ? PyModule_AddType(module, curve_type) : -1;
+}

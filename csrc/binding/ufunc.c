@@ -1,0 +1,59 @@
+/* The ufuncs behind every call that is not a float or a plain array. The easing travels as scalar
+ * operands after t, so pandas, xarray and Dask can pass it along. */
+#include "binding/binding.h"
+
+#include <fenv.h>
+
+enum { EASE_OPERANDS = 9, INPUTS = 1 + EASE_OPERANDS };
+
+typedef struct {
+    bool slope, single;
+} loop_kind;
+
+static PyObject *ufuncs[2];
+
+static void loop(char **args, const npy_intp *dimensions, const npy_intp *steps, void *data) {
+    const loop_kind *kind = data;
+    if (dimensions[0] == 0)
+        return;
+    double v[EASE_OPERANDS];
+    for (int i = 0; i < EASE_OPERANDS; i++)
+        v[i] = *(const double *)args[1 + i];
+    int shape = v[0] >= 0 && v[0] < 4 * HC_FAMILY_COUNT ? (int)v[0] : 0;
+    hc_ease ease = {shape / 4, shape % 4, {v[1], v[2], v[3], v[4]}, v[5], v[6], v[7], v[8]};
+    hc_sweep_strided(kind->slope ? hc_kernels->slopes : hc_kernels->values, &ease, kind->single,
+                     args[0], steps[0], args[INPUTS], steps[INPUTS], (size_t)dimensions[0]);
+    /* Branch-free code computes results that it discards; NumPy would warn about their flags. */
+    feclearexcept(FE_ALL_EXCEPT);
+}
+
+PyObject *hc_call_ufunc(bool slope, const hc_ease *e, PyObject *args, PyObject *keywords) {
+    PyObject *t, *out = NULL;
+    if (!PyArg_ParseTuple(args, "O|O:Ease", &t, &out))
+        return NULL;
+    PyObject *operands = Py_BuildValue(out ? "OdddddddddO" : "Oddddddddd", t,
+                                       (double)(4 * e->family + e->mode), e->p[0], e->p[1], e->p[2],
+                                       e->p[3], e->m, e->n, e->zero, e->one, out);
+    if (!operands)
+        return NULL;
+    PyObject *result = PyObject_Call(ufuncs[slope], operands, keywords);
+    Py_DECREF(operands);
+    return result;
+}
+
+int hc_add_ufuncs(PyObject *module) {
+    static const char *const names[2] = {"ease", "ease_slope"};
+    static PyUFuncGenericFunction loops[2] = {loop, loop};
+    static loop_kind kinds[2][2] = {{{false, true}, {false, false}}, {{true, true}, {true, false}}};
+    static void *data[2][2] = {{&kinds[0][0], &kinds[0][1]}, {&kinds[1][0], &kinds[1][1]}};
+    static char types[2 * (INPUTS + 1)];
+    memset(types, NPY_DOUBLE, sizeof types);
+    types[0] = types[INPUTS] = NPY_FLOAT;
+    for (int i = 0; i < 2; i++) {
+        ufuncs[i] = PyUFunc_FromFuncAndData(loops, data[i], types, 2, INPUTS, 1, PyUFunc_None,
+                                            names[i], "Private to holdcurve.Ease.", 0);
+        if (PyModule_AddObjectRef(module, names[i], ufuncs[i]) < 0)
+            return -1;
+    }
+    return 0;
+}

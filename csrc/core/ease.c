@@ -1,0 +1,40 @@
+/* Feeds arrays of any stride to the contiguous kernels. */
+#include "core/ease.h"
+
+#include <math.h>
+
+enum { BLOCK = 256 };
+
+/* Rescaling magnifies float32's rounding, and a huge parameter overflows it or its phase. */
+static bool needs_double(const hc_ease *ease) {
+    double largest = fmax(fabs(ease->p[0]), fmax(fabs(ease->p[1]), fabs(ease->p[3])));
+    return fabs(ease->one - ease->zero) != 1 || largest > 1000;
+}
+
+#define THROUGH_BLOCKS(stored, computed, kernel)                                                   \
+    for (size_t done = 0; done < n; done += BLOCK) {                                               \
+        computed block[BLOCK];                                                                     \
+        size_t count = n - done < BLOCK ? n - done : BLOCK;                                        \
+        for (size_t i = 0; i < count; i++, x += x_stride)                                          \
+            block[i] = *(const stored *)x;                                                         \
+        kernel(ease, block, block, count);                                                         \
+        for (size_t i = 0; i < count; i++, y += y_stride)                                          \
+            *(stored *)y = (stored)block[i];                                                       \
+    }
+
+void hc_sweep_strided(const hc_curve_kernels *kernels, const hc_ease *ease, bool single,
+                      const char *x, ptrdiff_t x_stride, char *y, ptrdiff_t y_stride, size_t n) {
+    ptrdiff_t size = single ? sizeof(float) : sizeof(double);
+    bool contiguous = x_stride == size && y_stride == size;
+    if (single && needs_double(ease)) {
+        THROUGH_BLOCKS(float, double, kernels->f64)
+    } else if (single && contiguous) {
+        kernels->f32(ease, (const float *)x, (float *)y, n);
+    } else if (single) {
+        THROUGH_BLOCKS(float, float, kernels->f32)
+    } else if (contiguous) {
+        kernels->f64(ease, (const double *)x, (double *)y, n);
+    } else {
+        THROUGH_BLOCKS(double, double, kernels->f64)
+    }
+}

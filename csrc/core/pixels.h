@@ -1,0 +1,23 @@
+/* Conversions of the RGBA pixels that OpenGL returns. */
+#ifndef HC_PIXELS_H
+#define HC_PIXELS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    uint8_t *data;
+    size_t stride; /* bytes from one row to the next */
+} hc_plane;
+
+typedef struct {
+    /* Turns premultiplied alpha into straight alpha, in place. */
+    void (*unpremultiply)(uint8_t *rgba, size_t count);
+    /* Writes limited-range BT.709 Y, U and V planes, 4:2:0. Both sizes are even. */
+    void (*to_yuv420)(const uint8_t *rgba, size_t width, size_t height, const hc_plane planes[3]);
+    /* Writes PNG scan lines of RGB under the Up filter, 1 + 3 * width bytes each. */
+    void (*filter_up)(const uint8_t *rgba, const uint8_t *above, size_t width, size_t height,
+                      uint8_t *lines);
+} hc_pixel_kernels;
+
+#endif

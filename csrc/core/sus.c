@@ -1,0 +1,133 @@
+#include "core/sus.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    const uint8_t *at, *end;
+} cursor;
+
+static bool starts_with(cursor c, const char *prefix) {
+    size_t size = strlen(prefix);
+    return (size_t)(c.end - c.at) >= size && memcmp(c.at, prefix, size) == 0;
+}
+
+static bool take(cursor *c, const char *prefix) {
+    bool found = starts_with(*c, prefix);
+    c->at += found ? strlen(prefix) : 0;
+    return found;
+}
+
+/* Skips ASCII, no-break and ideographic spaces, byte-order marks and DOS's end-of-file mark. */
+static void skip_spaces(cursor *c) {
+    while (take(c, " ") || take(c, "\t") || take(c, "\xC2\xA0") || take(c, "\xE3\x80\x80") ||
+           take(c, "\xEF\xBB\xBF") || take(c, "\x1A")) {
+    }
+}
+
+/* Takes one digit below `base`, in either case, and returns its value or -1. */
+static int32_t take_digit(cursor *c, int32_t base) {
+    if (c->at == c->end)
+        return -1;
+    int32_t code = *c->at, letter = code | 0x20, value = base;
+    if (code >= '0' && code <= '9')
+        value = code - '0';
+    else if (letter >= 'a' && letter <= 'z')
+        value = letter - 'a' + 10;
+    c->at += value < base;
+    return value < base ? value : -1;
+}
+
+static int32_t take_channel(cursor *c) {
+    if (c->at == c->end || *c->at == ':')
+        return 0;
+    int32_t code = *c->at++;
+    if (code < 0x80)
+        return code >= 'A' && code <= 'Z' ? code | 0x20 : code;
+    int extra = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
+    for (code &= 0x3F >> extra; extra && c->at < c->end; extra--)
+        code = code << 6 | (*c->at++ & 0x3F);
+    return code;
+}
+
+/* Reads `mmmKxy:`, and says whether it is well formed. */
+static bool take_header(cursor *c, hc_cell *cell) {
+    for (int i = 0; i < 3; i++) {
+        int32_t digit = take_digit(c, 10);
+        if (digit < 0)
+            return false;
+        cell->measure = 10 * cell->measure + digit;
+    }
+    cell->kind = take_digit(c, 36);
+    cell->lane = take_digit(c, 36);
+    skip_spaces(c);
+    cell->channel = take_channel(c);
+    skip_spaces(c);
+    return cell->kind >= 0 && cell->lane >= 0 && take(c, ":");
+}
+
+/* Reads the cells of one line, and says whether they are well formed. */
+static bool take_cells(cursor c, hc_cell cell, hc_sus *sus) {
+    size_t first = sus->cells.count;
+    for (;; cell.index++) {
+        while (take(&c, "0000000000000000"))
+            cell.index += 8;
+        while (take(&c, "00"))
+            cell.index++;
+        skip_spaces(&c);
+        if (c.at == c.end || starts_with(c, "//"))
+            break;
+        cell.type = take_digit(&c, 36);
+        skip_spaces(&c);
+        cell.width = take_digit(&c, 36);
+        if (cell.type < 0 || cell.width < 0)
+            return false;
+        if (cell.type || cell.width)
+            hc_push(&sus->cells, &cell);
+        if (take(&c, ",")) {
+            while (take_digit(&c, 10) >= 0 || take(&c, ".") || take(&c, "-")) {
+            }
+            if (!sus->cell_speeds++)
+                sus->first_cell_speed = (size_t)cell.line;
+        }
+    }
+    for (size_t i = first; i < sus->cells.count; i++)
+        ((hc_cell *)sus->cells.items)[i].count = cell.index;
+    return true;
+}
+
+static void scan_line(cursor c, size_t line, const uint8_t *text, hc_sus *sus) {
+    skip_spaces(&c);
+    if (!take(&c, "#"))
+        return;
+    hc_command command = {line, (size_t)(c.at - text), (size_t)(c.end - text)};
+    hc_cell cell = {.line = (int32_t)line};
+    bool is_data = c.at < c.end && *c.at >= '0' && *c.at <= '9';
+    bool well_formed = !is_data || take_header(&c, &cell);
+    bool is_bar_length = cell.kind == 0 && cell.lane == 2;
+    if (well_formed && (!is_data || is_bar_length))
+        hc_push(&sus->commands, &command);
+    else if (!(well_formed && take_cells(c, cell, sus)) && !sus->bad_line)
+        sus->bad_line = line;
+    sus->data_lines += is_data && well_formed;
+}
+
+static const uint8_t *find(const uint8_t *from, const uint8_t *end, int byte) {
+    const uint8_t *found = memchr(from, byte, (size_t)(end - from));
+    return found ? found : end;
+}
+
+hc_sus hc_scan_sus(const char *text, size_t size, size_t max_cells, size_t max_commands) {
+    hc_sus sus = {.cells = hc_list_of(sizeof(hc_cell), max_cells),
+                  .commands = hc_list_of(sizeof(hc_command), max_commands)};
+    const uint8_t *start = (const uint8_t *)text, *end = start + size;
+    const uint8_t *at = start, *feed = find(at, end, '\n');
+    for (size_t line = 1; at < end && !sus.cells.status && !sus.commands.status; line++) {
+        if (feed < at)
+            feed = find(at, end, '\n');
+        const uint8_t *stop = find(at, feed, '\r');
+        scan_line((cursor){at, stop}, line, start, &sus);
+        const uint8_t *last = stop + 1 >= feed ? feed : stop;
+        at = last == end ? end : last + 1;
+    }
+    return sus;
+}

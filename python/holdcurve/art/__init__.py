@@ -1,0 +1,1 @@
+"""The look of notes, slides and text, shared by sheets and playback."""

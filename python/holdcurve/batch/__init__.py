@@ -1,0 +1,1 @@
+"""Many charts at once, in worker processes or on a cluster."""

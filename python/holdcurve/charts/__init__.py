@@ -1,0 +1,1 @@
+"""The format-neutral chart: notes, paths and time as NumPy columns."""

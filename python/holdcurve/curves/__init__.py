@@ -1,0 +1,1 @@
+"""Easing curves and their analysis."""

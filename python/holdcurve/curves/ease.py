@@ -1,0 +1,226 @@
+"""Ease: one flat struct for a curve, or any piece, mirror or rescaling of one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from .. import _core
+from .._checks import Floats, finite, optional_module, positive
+from .css import linear_function
+from .svg import thumbnail
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MIN_TOLERANCE = 1e-10
+_NOISE = 1e-14  # two values of a whole curve that are this close may be one, rounded twice
+
+
+class Survey(NamedTuple):
+    """What csrc/core/analysis.h calls hc_survey."""
+
+    low: float
+    high: float
+    head_jump: float
+    tail_jump: float
+    swing: float
+    leap: float
+
+
+class Ease(_core.Curve):
+    """An easing curve, or a piece of one. Get one from `holdcurve.ease`.
+
+    Call it with a float, or with an array as you would a ufunc. A ratio outside [0, 1] is clamped
+    and NaN gives NaN. It is immutable, hashable and picklable, and equal to any other Ease of the
+    same curve, whatever their names.
+
+    >>> e = hc.ease("in_quad")
+    >>> e(0.5), e(np.float32([0.25, 2.0]))
+    (0.25, array([0.0625, 1.    ], dtype=float32))
+    """
+
+    __slots__ = ("_hash", "_name")
+    _hash: int
+    _name: str
+
+    def __new__(cls, name: str, *fields: float) -> Ease:
+        """Wrap the ten fields of the C struct."""
+        if len(fields) != 10:
+            raise TypeError(f"get an Ease by name, as in holdcurve.ease({name!r})")
+        self = super().__new__(cls, *fields)
+        object.__setattr__(self, "_name", name)
+        object.__setattr__(self, "_hash", hash(fields))
+        return self
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("an Ease is immutable")
+
+    def __reduce__(self) -> tuple[type[Ease], tuple[Any, ...]]:
+        return Ease, (self._name, *self._fields)
+
+    def __eq__(self, other: object) -> bool:
+        return self._fields == other._fields if isinstance(other, Ease) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __repr__(self) -> str:
+        return f"<Ease {self}>"
+
+    def __str__(self) -> str:
+        text = self._name
+        if (self.m, self.n) != (0, 1):
+            text += f" from {self.m:.6g} to {self.n:.6g}"
+        if (self.offset, self.scale) != (0, 1):
+            text += f", times {self.scale:.6g} plus {self.offset:.6g}"
+        return text
+
+    def _repr_svg_(self) -> str:
+        t = np.linspace(0, 1, 400)
+        return thumbnail([(t, self(t))], str(self), filled=False)
+
+    @property
+    def m(self) -> float:
+        """The whole curve's ratio at this piece's start."""
+        return self._fields[6]
+
+    @property
+    def n(self) -> float:
+        """The whole curve's ratio at this piece's end."""
+        return self._fields[7]
+
+    @property
+    def scale(self) -> float:
+        """What the whole curve's value is multiplied by."""
+        return 1 / (self._fields[9] - self._fields[8])
+
+    @property
+    def offset(self) -> float:
+        """What is added after scaling."""
+        return 0.0 - self._fields[8] * self.scale
+
+    def _with(self, m: float, n: float, zero: float, one: float) -> Ease:
+        return Ease(self._name, *self._fields[:6], m, n, zero, one)
+
+    def _ratio(self, name: str, x: float) -> float:
+        if not 0 <= (x := finite(name, x)) <= 1:
+            raise ValueError(f"{name} must lie in [0, 1], not {x!r}")
+        return self.n if x == 1 else min(max(self.m + (self.n - self.m) * x, 0.0), 1.0)
+
+    def sub(self, m: float, n: float) -> Ease:
+        """The piece g(x) = self(m + (n - m) x), whose ends equal self(m) and self(n) exactly.
+
+        m > n runs backwards, and m = n is constant.
+
+        >>> hc.ease("in_quad").sub(0.5, 1.0)([0.0, 0.5, 1.0])
+        array([0.25  , 0.5625, 1.    ])
+        """
+        return self._with(self._ratio("m", m), self._ratio("n", n), *self._fields[8:])
+
+    def split(self, ratio: float) -> tuple[Ease, Ease]:
+        """The pieces before and after a ratio.
+
+        >>> hc.ease("out_sine").split(0.3)
+        (<Ease out_sine from 0 to 0.3>, <Ease out_sine from 0.3 to 1>)
+        """
+        cut, scaling = self._ratio("ratio", ratio), self._fields[8:]
+        return self._with(self.m, cut, *scaling), self._with(cut, self.n, *scaling)
+
+    def normalized(self) -> Ease:
+        """This piece rescaled to run from exactly 0 to exactly 1.
+
+        Raises ValueError if its ends are equal, or differ by no more than rounding.
+
+        >>> hc.ease("in_quad").sub(0.5, 1.0).normalized()([0.0, 1.0])
+        array([0., 1.])
+        """
+        whole = self._with(0.0, 1.0, 0.0, 1.0)
+        start, end = whole(self.m), whole(self.n)
+        # Near its quiet start an `in` curve is tiny, yet has all its digits.
+        is_in = self._fields[1] == 0 and max(self.m, self.n) < 0.05
+        if abs(end - start) <= _NOISE * (max(abs(start), abs(end), 1e-280) if is_in else 1):
+            raise ValueError(
+                f"cannot normalize {self}: it starts and ends at the same value, "
+                f"{self(0.0):.6g}, so no scale takes it from 0 to 1"
+            )
+        return self._with(self.m, self.n, start, end)
+
+    def mirrored(self) -> Ease:
+        """The curve 1 - self(1 - t), which turns an `in` into its `out`.
+
+        >>> hc.ease("in_quad").mirrored()(0.5)
+        0.75
+        """
+        return self._with(self.n, self.m, self._fields[9], self._fields[8])
+
+    def _survey(self) -> Survey:
+        return Survey(*_core.survey(self))
+
+    def bounds(self) -> tuple[float, float]:
+        """The lowest and highest value over the piece, counting both sides of a jump.
+
+        >>> round(hc.ease("cocos.elastic_out").bounds()[1], 6)
+        1.373098
+        """
+        return self._survey()[:2]
+
+    def end_jumps(self) -> tuple[float, float]:
+        """(e(0+) - e(0), e(1) - e(1-)): the steps that expo and elastic take at a quiet end.
+
+        >>> hc.ease("in_expo").end_jumps()
+        (0.0009765625, 0.0)
+        """
+        return self._survey()[2:4]
+
+    def _points(self, job: Callable[[Ease, float], Floats], number: float) -> Floats:
+        try:
+            return job(self, number)
+        except OverflowError:
+            raise ValueError(
+                f"{job.__name__} needs more than {_core.MAX_POINTS:,} points for {self}; "
+                "use a longer period, a shorter piece or a larger tolerance"
+            ) from None
+
+    def solve(self, y: float) -> Floats:
+        """Every t in [0, 1] with self(t) = y, sorted.
+
+        A root where the curve only touches y comes once, and a y that the curve jumps over has
+        none there. A constant piece that equals y gives its two ends.
+
+        >>> hc.ease("out_bounce").solve(0.75).round(4)
+        array([0.3149, 0.5455])
+        """
+        return self._points(_core.solve, finite("y", y))
+
+    def flatten(self, tolerance: float = 1e-3) -> tuple[Floats, Floats]:
+        """(t, y) of a polyline through the curve that stays within `tolerance` of it in y.
+
+        It crosses each jump with two points whose t are adjacent floats.
+
+        >>> t, y = hc.ease("in_out_sine").flatten(0.01)
+        >>> len(t)
+        7
+        """
+        if finite("tolerance", tolerance) < MIN_TOLERANCE:
+            raise ValueError(f"tolerance must be at least {MIN_TOLERANCE}, not {tolerance!r}")
+        t, y = self._points(_core.flatten, tolerance).T.copy()
+        return t, y
+
+    def to_css(self, tolerance: float = 1e-3) -> str:
+        """A CSS `linear(...)` easing function within `tolerance` of the curve.
+
+        >>> hc.ease("in_quad").to_css(0.1)
+        'linear(0 0%, 0.359 59.92%, 1 100%)'
+        """
+        slack = 0.1 * positive("tolerance", tolerance)
+        return linear_function(*self.flatten(tolerance - slack), slack=slack)
+
+    def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
+        """Draw the curve with matplotlib, on `ax` or the current axes. `style` goes to `plot`."""
+        axes: Axes = ax or optional_module("matplotlib.pyplot", "plot").gca()
+        low, high = self.bounds()
+        axes.plot(*self.flatten(max(2e-4 * (high - low), 1e-9)), **{"label": str(self), **style})
+        return axes

@@ -1,0 +1,1 @@
+"""Readers that turn chart files into a Chart."""

@@ -1,0 +1,110 @@
+"""Painter: draws layers in one moderngl context, and keeps what is worth reusing."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from .layer import Layer, Stream, Tile
+from .source import Shader, stage_source
+
+_MAX_PROGRAMS = 128
+_MAX_TEXTURES = 8
+_QUAD = np.array([0, 1, 2, 2, 1, 3], np.uint32)
+
+
+class Painter:
+    """The context must be current whenever a method runs."""
+
+    def __init__(self, context: moderngl.Context) -> None:
+        self.context = context
+        info = context.info
+        self.max_size: int = min(info["GL_MAX_RENDERBUFFER_SIZE"], *info["GL_MAX_VIEWPORT_DIMS"])
+        self._buffers = [context.buffer(reserve=16, dynamic=True) for _ in range(2)]
+        self._corners = context.buffer(reserve=16)
+        self._arrays: dict[Shader, moderngl.VertexArray] = {}
+        self._textures: dict[int, tuple[NDArray[Any], moderngl.Texture]] = {}
+
+    def release(self) -> None:
+        """Free everything that this painter made."""
+        for array in self._arrays.values():
+            array.program.release()
+            array.release()
+        for made in (*self._buffers, self._corners, *(t for _, t in self._textures.values())):
+            made.release()
+
+    def target(self, width: int, height: int) -> moderngl.Framebuffer:
+        """A new RGBA framebuffer."""
+        if max(width, height) > self.max_size:
+            raise ValueError(f"{width}x{height} is past this OpenGL's limit of {self.max_size} px")
+        return self.context.framebuffer(self.context.renderbuffer((width, height)))
+
+    def paint(
+        self, target: moderngl.Framebuffer, layers: Iterable[Layer], tile: Tile, *, top_first: bool
+    ) -> None:
+        """Blend layers into the target's viewport, which shows `tile`.
+
+        With `top_first` the picture is upside down, so that reading it back gives its top first.
+        """
+        x, y, *_ = port = target.viewport
+        flip = -1 if top_first else 1
+        origin = tile.left - x, tile.bottom + tile.height * top_first - y * flip
+        placement = {"u_tile": (*origin, flip, 0), "u_port": port}
+        context = self.context
+        with context.scope(target, enable_only=moderngl.BLEND):
+            context.blend_equation = moderngl.FUNC_ADD
+            context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+            for layer in layers:
+                if len(layer):
+                    self._draw(layer, placement)
+            context.blend_func = moderngl.DEFAULT_BLENDING
+
+    def _draw(self, layer: Layer, placement: dict[str, Any]) -> None:
+        array = self._vertex_array(layer.shader, layer.streams)
+        for name, value in (placement | layer.uniforms).items():
+            if (uniform := array.program.get(name, None)) is not None:
+                uniform.value = value
+        if layer.texture is not None and "u_texture" in array.program:
+            # The last unit is moderngl's scratch unit, so no caller's texture lives there.
+            array.program["u_texture"] = unit = self.context.default_texture_unit
+            self._texture(layer.texture).use(unit)
+        for buffer, (rows, _) in zip(self._buffers, layer.streams, strict=False):
+            buffer.orphan(rows.nbytes)
+            buffer.write(rows)
+        if self._corners.size < layer.quads * _QUAD.nbytes:
+            self._corners.orphan(layer.quads * _QUAD.nbytes)
+            self._corners.write(4 * np.arange(layer.quads, dtype=np.uint32)[:, None] + _QUAD)
+        array.render(moderngl.TRIANGLES, 6 * layer.quads, instances=len(layer))
+
+    def _vertex_array(self, shader: Shader, streams: tuple[Stream, ...]) -> moderngl.VertexArray:
+        if shader not in self._arrays:
+            if len(self._arrays) == _MAX_PROGRAMS:
+                oldest = self._arrays.pop(next(iter(self._arrays)))
+                oldest.program.release()
+                oldest.release()
+            program = self.context.program(
+                stage_source(shader, vertex=True), stage_source(shader, vertex=False)
+            )
+            content = []
+            for buffer, (_, layout) in zip(self._buffers, streams, strict=False):
+                # The compiler drops attributes that a variant does not read.
+                formats = (f"{n}f" if name in program else f"{n}x4" for name, n in layout)
+                names = [name for name, _ in layout if name in program]
+                content.append((buffer, " ".join(formats) + "/i", *names))
+            self._arrays[shader] = self.context.vertex_array(program, content, self._corners)
+        return self._arrays[shader]
+
+    def _texture(self, texels: NDArray[Any]) -> moderngl.Texture:
+        """The texture of an array that never changes. Keeping the array keeps its id unique."""
+        entry = self._textures.pop(id(texels), None)
+        if entry is None:
+            if len(self._textures) == _MAX_TEXTURES:
+                self._textures.pop(next(iter(self._textures)))[1].release()
+            dtype = "f1" if texels.dtype == np.uint8 else "f4"
+            texture = self.context.texture(texels.shape[1::-1], 4, texels, dtype=dtype)
+            texture.filter = moderngl.NEAREST, moderngl.NEAREST
+            entry = texels, texture
+        self._textures[id(texels)] = entry
+        return entry[1]

@@ -1,0 +1,174 @@
+"""Renderer: draws holds into a picture of its own, or into a caller's framebuffer."""
+
+import operator
+from collections.abc import Callable
+from typing import Self, TypeVar
+
+import moderngl
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import _core
+from .._checks import Floats, Ints, Pixels, finite, floats
+from ..holds.holds import Holds, check_window
+from ..holds.packed import Packed
+from . import context
+from .layer import Tile, View
+from .painter import Painter
+from .ribbons import Records, cut, ribbon_layers
+
+_Result = TypeVar("_Result")
+
+
+def _fractions(name: str, values: ArrayLike, *sizes: int) -> Floats:
+    array = floats(name, values)
+    if array.ndim not in (1, 2) or array.shape[-1] not in sizes:
+        raise ValueError(f"{name} must have shape ({sizes[0]},) or (n, {sizes[0]}), not {array.shape}")
+    if array.size and not (array.min() >= 0 and array.max() <= 1):
+        raise ValueError(f"{name} must lie in [0, 1], not in [{array.min()}, {array.max()}]")
+    return array
+
+
+def _rgba(color: ArrayLike) -> Floats:
+    array = _fractions("color", color, 4, 3)
+    return array if array.shape[-1] == 4 else np.insert(array, 3, 1, axis=-1)
+
+
+def _for_rows(name: str, values: Floats, index: Ints, count: int | None) -> Floats:
+    """One value for all, or the visible holds' values. A Packed does not know its source's size."""
+    if values.ndim == 1 or (count is None and len(values) == len(index)):
+        return values
+    if len(values) != count and (count is not None or len(values) <= index.max(initial=-1)):
+        raise ValueError(f"{name} has {len(values)} rows, but needs one for each hold")
+    return values.take(index, axis=0)
+
+
+def _pair(name: str, values: tuple[float, float]) -> tuple[float, float]:
+    if np.shape(values) != (2,):
+        raise ValueError(f"{name} must be a pair of numbers, not {values!r}")
+    return finite(name, values[0]), finite(name, values[1])
+
+
+class Renderer:
+    """Draws holds with exact-area antialiasing, headless unless it is given a context.
+
+    With `ctx`, it draws into the viewport of that moderngl context's bound framebuffer, with
+    premultiplied alpha, and leaves the blend function at moderngl's default.
+
+    >>> holds = hc.Holds(y1=0, y2=1, left1=0, left2=8, right1=4, right2=12, left_ease="in_sine")
+    >>> with hc.Renderer(120, 200) as r:
+    ...     r.draw(holds, x=(0, 12), y=(0, 1), color=(1, 0, 0, 1))
+    ...     r.read()[-1, 20].tolist()
+    [255, 0, 0, 255]
+    """
+
+    def __init__(
+        self,
+        width: int | None = None,
+        height: int | None = None,
+        *,
+        ctx: moderngl.Context | None = None,
+    ) -> None:
+        self._closed = False
+        self._guest: Painter | None = None
+        self._own: moderngl.Framebuffer | None = None
+        if ctx is not None:
+            ctx.__enter__()
+            self._guest = Painter(ctx)
+            return
+        if width is None or height is None:
+            raise TypeError("Renderer needs a width and a height, or ctx=")
+        size = operator.index(width), operator.index(height)
+        if min(size) < 1:
+            raise ValueError(f"width and height must be positive, not {width}x{height}")
+        self._own = context.run(lambda painter: painter.target(*size))
+        self.clear()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Free the picture. Closing again does nothing."""
+        was_open, self._closed, self._own = not self._closed, True, None
+        if was_open and self._guest:
+            self._guest.context.__enter__()
+            self._guest.release()
+        elif was_open:
+            context.run(lambda painter: painter.context.gc())
+
+    def _target(self) -> moderngl.Framebuffer:
+        if self._closed:
+            raise ValueError("this Renderer is closed")
+        target = self._guest.context.fbo if self._guest else self._own
+        if target is None:
+            raise ValueError("ctx has no framebuffer bound; call use() on one first")
+        return target
+
+    def _run(self, job: Callable[[Painter], _Result]) -> _Result:
+        if self._guest is None:
+            return context.run(job)
+        self._guest.context.__enter__()
+        return job(self._guest)
+
+    def clear(self, color: ArrayLike = (0, 0, 0, 0)) -> None:
+        """Fill the picture with one RGB or RGBA colour; by default, with nothing."""
+        target, rgba = self._target(), _rgba(color)
+        if rgba.ndim != 1:
+            raise ValueError(f"color must be one colour, not shape {rgba.shape}")
+        red, green, blue = rgba[:3] * rgba[3]
+        self._run(lambda _: target.clear(red, green, blue, rgba[3]))
+
+    def draw(
+        self,
+        holds: Holds | Packed,
+        x: tuple[float, float] = (0, 12),
+        y: tuple[float, float] | None = None,
+        color: ArrayLike = (1, 1, 1, 1),
+        *,
+        fade: ArrayLike | None = None,
+    ) -> None:
+        """Draw holds over the picture, in row order.
+
+        `x` is the lanes at the left and right border, and `y` the (bottom, top) window, which a
+        Packed brings with it. `color` is straight RGB or RGBA in [0, 1], and `fade` the opacity
+        at ratios 0 and 1; each is one for all, or one for each hold.
+        """
+        target = self._target()
+        left, right = _pair("x", x)
+        if left == right:
+            raise ValueError(f"x is empty: both borders are at lane {left}")
+        if isinstance(holds, Packed):
+            if y is not None and _pair("y", y) != tuple(holds.window):
+                raise ValueError(f"these holds were packed for y={holds.window}, not y={y}")
+            data = np.ascontiguousarray(holds.data, np.float32).reshape(len(holds), 4)
+            records, count = Records(data, holds.index, tuple(holds.eases), holds.grid), None
+        elif not isinstance(holds, Holds):
+            raise TypeError(f"draw takes a Holds or a Packed, not {type(holds).__name__}")
+        elif y is None:
+            raise TypeError("draw needs the window, as y=(bottom, top)")
+        else:
+            records, count = cut([(holds, *check_window(*_pair("y", y)))])[0], len(holds)
+
+        width, height = target.viewport[2:]
+        fades = None if fade is None else _fractions("fade", fade, 2)
+        layers = ribbon_layers(
+            records,
+            View(left, width / (right - left)),
+            color=_for_rows("color", _rgba(color), records.index, count),
+            fade=None if fades is None else _for_rows("fade", fades, records.index, count),
+            place=np.array([0.0, 0.0, height]),
+        )
+        tile = Tile(0, 0, width, height)
+        self._run(lambda painter: painter.paint(target, layers, tile, top_first=not self._guest))
+
+    def read(self) -> Pixels:
+        """The picture as (height, width, 4) uint8 with straight alpha, row 0 at the top."""
+        target = self._target()
+        port = target.viewport
+        pixels = np.empty((port[3], port[2], 4), np.uint8)
+        self._run(lambda _: target.read_into(pixels, port, components=4))
+        _core.unpremultiply(pixels)
+        return pixels[::-1].copy() if self._guest else pixels

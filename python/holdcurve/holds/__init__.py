@@ -1,0 +1,1 @@
+"""Holds, and the four-float record of their visible pieces."""

@@ -1,0 +1,1 @@
+"""Writing pictures and video, never half-way."""

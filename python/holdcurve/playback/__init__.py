@@ -1,0 +1,1 @@
+"""Frames and video of a scrolling chart."""

@@ -1,0 +1,1 @@
+"""The overview sheet: a whole chart in columns."""

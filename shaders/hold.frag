@@ -1,0 +1,44 @@
+// The exact area of a hold in each pixel: two trapezoids a row, with corners on the true curves.
+
+out vec4 color;
+
+#if PART != INSIDE
+// Both edges at a height, measured from the left side of the pixel whose centre is at x.
+vec2 edges_at(float row, float x) {
+    HcEase left = HcEase(v_kinds.x, v_kinds.y, v_left_p, v_left_piece);
+    HcEase right = HcEase(v_kinds.z, v_kinds.w, v_right_p, v_right_piece);
+    vec2 lanes = lanes_at(v_lanes, left, right, ratio_at(v_along, row));
+    return view_x(lanes, row) - (x - 0.5 - v_along.x);
+}
+
+// The share of a pixel that lies between two straight edges, which run from a to b.
+float trapezoid(vec2 a, vec2 b) {
+    vec2 low = min(a, b), high = max(max(a, b), low + 1e-4 * max(abs(low), 1.0));
+    vec2 enters = clamp(low, 0.0, 1.0), leaves = clamp(high, 0.0, 1.0);
+    vec2 past = max(high - max(low, 1.0), 0.0);
+    vec2 left_of_edge = (0.5 * (leaves - enters) * (leaves + enters) + past) / (high - low);
+    return abs(left_of_edge.y - left_of_edge.x);
+}
+#endif
+
+void main() {
+    vec2 pixel = view_pixel();
+    float alpha = v_color.a;
+#if STYLED
+    alpha *= mix(v_fade.x, v_fade.y, clamp(ratio_at(v_along, pixel.y), 0.0, 1.0));
+#endif
+#if PART != INSIDE
+    vec2 low = edges_at(pixel.y - 0.5, pixel.x), high = edges_at(pixel.y + 0.5, pixel.x);
+    // The trapezoids meet halfway, or where the edges cross.
+    float below = low.y - low.x, above = high.y - high.x;
+    float joint = below * above < 0.0 ? below / (below - above) : 0.5;
+    vec2 middle = edges_at(pixel.y - 0.5 + joint, pixel.x);
+#if STYLED
+    vec2 away = abs(middle - 0.5) * inversesqrt(1.0 + (high - low) * (high - low));
+    float rim = clamp(u_outline + 0.5 - min(away.x, away.y), 0.0, min(u_outline, 1.0));
+    alpha = min(1.0, alpha * (1.0 + 1.5 * rim));
+#endif
+    alpha *= mix(trapezoid(middle, high), trapezoid(low, middle), joint);
+#endif
+    color = vec4(v_color.rgb * alpha, alpha);
+}

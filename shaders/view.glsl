@@ -1,0 +1,36 @@
+// Where things land. A picture's pixels count from its bottom left, whichever tile is being drawn.
+//
+// Along the stage, things lie at a depth. In the flat view a depth is a row. In perspective it is
+// 0 at the judgement line and 1 where notes appear, and things shrink exponentially with it.
+
+uniform vec4 u_tile;   // the picture's pixel at the framebuffer's origin; the y direction; unused
+uniform vec4 u_port;   // the viewport's origin and size
+uniform vec2 u_lanes;  // the lane at the stage's origin; pixels per lane at full scale
+uniform vec3 u_depth;  // the horizon's row; its distance from the line; halvings per unit of depth
+
+#if PERSPECTIVE
+float view_scale(float row) { return (u_depth.x - row) / u_depth.y; }
+float view_row(float depth) { return u_depth.x - u_depth.y * exp2(-u_depth.z * depth); }
+float view_depth(float row) { return -log2(max(view_scale(row), 1e-6)) / u_depth.z; }
+#else
+float view_scale(float row) { return 1.0; }
+float view_row(float depth) { return depth; }
+float view_depth(float row) { return row; }
+#endif
+
+// Pixels to the right of the stage's origin.
+vec2 view_x(vec2 lanes, float row) { return (lanes - u_lanes.x) * (u_lanes.y * view_scale(row)); }
+
+#if VERTEX
+vec4 view_position(vec2 pixel) {
+    return vec4(((pixel - u_tile.xy) * vec2(1.0, u_tile.z) - u_port.xy) / u_port.zw * 2.0 - 1.0, 0.0,
+                1.0);
+}
+
+// Which corner of a quad this vertex is: 0 or 1 on each axis.
+vec2 quad_corner() { return vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1); }
+#define VARYING flat out
+#else
+vec2 view_pixel() { return u_tile.xy + gl_FragCoord.xy * vec2(1.0, u_tile.z); }
+#define VARYING flat in
+#endif
