@@ -11,7 +11,7 @@ from .layer import Layer, Stream, Tile
 from .source import Shader, stage_source
 
 _MAX_PROGRAMS = 128
-_MAX_TEXTURES = 8
+_MAX_TEXTURES = 16
 _QUAD = np.array([0, 1, 2, 2, 1, 3], np.uint32)
 
 

@@ -16,6 +16,7 @@ from . import context
 from .layer import Tile, View
 from .painter import Painter
 from .ribbons import Records, cut, ribbon_layers
+from .tiles import read_pixels
 
 _Result = TypeVar("_Result")
 
@@ -167,8 +168,6 @@ class Renderer:
     def read(self) -> Pixels:
         """The picture as (height, width, 4) uint8 with straight alpha, row 0 at the top."""
         target = self._target()
-        port = target.viewport
-        pixels = np.empty((port[3], port[2], 4), np.uint8)
-        self._run(lambda _: target.read_into(pixels, port, components=4))
+        pixels = self._run(lambda _: read_pixels(target))
         _core.unpremultiply(pixels)
         return pixels[::-1].copy() if self._guest else pixels

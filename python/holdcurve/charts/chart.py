@@ -1,0 +1,154 @@
+"""Chart: what every reader produces and every picture starts from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from .. import limits
+from .._checks import Floats, Ints
+from .notes import Kind, Notes
+from .paths import Paths
+from .problems import ChartError, ChartWarning
+from .speeds import Speeds
+from .timing import Timing
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+LANES = {"sekai": 12, "chunithm": 16}
+
+_MIRRORED = np.array([0, 1, 3, 2, 4, 6, 5])  # each Direction with left and right exchanged
+
+
+@dataclass(frozen=True)
+class Metadata:
+    """What a chart says of itself."""
+
+    title: str = ""
+    artist: str = ""
+    designer: str = ""
+    difficulty: str = ""
+    level: str = ""
+    jacket: str = ""  # a file name, relative to the chart's folder
+    audio_offset: float = 0.0  # the chart's time, in seconds, at which its music starts
+    other: dict[str, str] = field(default_factory=dict)
+
+
+class Event(NamedTuple):
+    """A marker that is not a note: `skill`, `fever_chance` or `fever_start`."""
+
+    seconds: float
+    name: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Chart:
+    """A chart as NumPy columns. Get one from `load`, `loads` or `ChartBuilder`.
+
+    Times are in seconds from beat 0, and places in lanes from the stage's left edge.
+
+    >>> chart = hc.ChartBuilder(bpm=120).tap(1, 0, 3).slide([(2, 0, 3), (4, 9, 12)]).build()
+    >>> chart.notes.seconds, len(chart.slides), chart.combo
+    (array([0.5, 1. , 2. ]), 1, 6)
+    """
+
+    stage: str
+    meta: Metadata
+    timing: Timing
+    speeds: Speeds
+    notes: Notes
+    slides: Paths
+    guides: Paths
+    events: tuple[Event, ...] = ()
+    warnings: tuple[ChartWarning, ...] = ()
+    source: Path | None = None
+
+    def __post_init__(self) -> None:
+        first, last = self.time_range()
+        if not max(-first, last) <= limits.MAX_SECONDS:
+            raise ChartError(
+                f"notes lie from {first:g} s to {last:g} s; the limit is {limits.MAX_SECONDS:,.0f}"
+            )
+
+    def __repr__(self) -> str:
+        return (
+            f"<Chart {self.meta.title!r}, {self.stage}: {len(self.singles)} singles, "
+            f"{len(self.slides)} slides, {len(self.guides)} guides, {self.time_range()[1]:.1f} s>"
+        )
+
+    @property
+    def lanes(self) -> int:
+        """The stage's width."""
+        return LANES[self.stage]
+
+    @property
+    def singles(self) -> Notes:
+        """The stand-alone taps, flicks and traces."""
+        notes = self.notes
+        return notes[(notes.path < 0) & np.isin(notes.kind, (Kind.TAP, Kind.TRACE, Kind.SWIPE))]
+
+    @property
+    def last_note_seconds(self) -> float:
+        """The time of the latest single, slide point or guide point; 0 if there is none."""
+        times = np.concatenate([self.singles.seconds, self.slides.holds.y2, self.guides.holds.y2])
+        return float(times.max()) if len(times) else 0.0
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether there is nothing to draw."""
+        return not (len(self.notes) or len(self.slides) or len(self.guides))
+
+    def _range(self, of_notes: list[Floats], hold_columns: slice) -> tuple[float, float]:
+        paths = (p.holds._arrays[0][hold_columns].ravel() for p in (self.slides, self.guides))
+        values = np.concatenate([*of_notes, *paths])
+        return (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
+
+    def time_range(self) -> tuple[float, float]:
+        """The earliest and latest time of anything drawn."""
+        return self._range([self.notes.seconds], slice(0, 2))
+
+    def lane_range(self) -> tuple[float, float]:
+        """The leftmost and rightmost lane of any note or joint."""
+        return self._range([self.notes.left, self.notes.right], slice(2, 6))
+
+    def combo_at(self, seconds: ArrayLike) -> Ints:
+        """The combo reached by each time.
+
+        Every note counts but damage notes, and so does each half-beat strictly inside a slide.
+        """
+
+        def half_beats(times: ArrayLike) -> Floats:
+            return (2 * self.timing.beats(times)).round(6)
+
+        def passed(marks: Floats) -> Floats:
+            """The sum over marks of max(now - mark, 0)."""
+            count = (marks := np.sort(marks)).searchsorted(now)
+            return count * now - np.append(0, marks.cumsum())[count]  # type: ignore[no-any-return]
+
+        start, end = map(half_beats, self.slides.spans())
+        before, last = np.floor(start), np.maximum(np.ceil(end) - 1, np.floor(start))
+        now = np.floor(half_beats(np.minimum(seconds, limits.MAX_SECONDS)))
+        judged = self.notes.seconds[self.notes.kind != Kind.DAMAGE]
+        return judged.searchsorted(seconds, "right") + (passed(before) - passed(last)).astype(int)
+
+    @property
+    def combo(self) -> int:
+        """The full combo."""
+        return int(self.combo_at(self.time_range()[1]))
+
+    def mirrored(self) -> Chart:
+        """The chart with left and right exchanged."""
+
+        def flipped(paths: Paths) -> Paths:
+            old = paths.holds
+            block, slots = old._arrays
+            values = *block[:2], *(self.lanes - block[[4, 5, 2, 3]]), *block[6:]
+            return replace(paths, holds=old._slotted(values, slots[::-1], old._eases))
+
+        left, right = self.lanes - self.notes.right, self.lanes - self.notes.left
+        notes = replace(self.notes, left=left, right=right, direction=_MIRRORED[self.notes.direction])
+        return replace(self, notes=notes, slides=flipped(self.slides), guides=flipped(self.guides))

@@ -1,0 +1,55 @@
+"""A chart's figures, for `holdcurve info`."""
+
+from typing import Any
+
+import numpy as np
+
+from .chart import Chart
+from .notes import Kind
+from .problems import printable
+
+
+def clock(seconds: float) -> str:
+    """A time as m:ss.s."""
+    minutes, tenths = divmod(round(abs(seconds) * 10), 600)
+    return f"{'-' * (seconds <= -0.05)}{minutes}:{tenths / 10:04.1f}"
+
+
+def tempo_range(chart: Chart) -> tuple[float, float]:
+    """The slowest and fastest tempo."""
+    bpms = chart.timing.bpms[np.isfinite(chart.timing.bpms)]
+    return float(bpms.min()), float(bpms.max())
+
+
+def tempo_text(chart: Chart) -> str:
+    """The tempo, or its range."""
+    return "-".join(dict.fromkeys(f"{bpm:.5g}" for bpm in tempo_range(chart))) + " BPM"
+
+
+def figures(chart: Chart) -> dict[str, Any]:
+    """The summary as data for JSON."""
+    texts = ("title", "artist", "designer", "difficulty", "level")
+    return {
+        **{name: getattr(chart.meta, name) for name in texts},
+        "stage": chart.stage,
+        "bpm": tempo_range(chart),
+        "singles": len(chart.singles),
+        "damage": int(np.count_nonzero(chart.notes.kind == Kind.DAMAGE)),
+        "slides": len(chart.slides),
+        "guides": len(chart.guides),
+        "combo": chart.combo,
+        "speed_changes": len(chart.speeds),
+        "audio_offset": chart.meta.audio_offset,
+        "last_note_seconds": chart.last_note_seconds,
+        "warnings": [str(warning) for warning in chart.warnings],
+    }
+
+
+def summary(chart: Chart) -> str:
+    """The summary as lines for a terminal."""
+    shown = figures(chart) | {"bpm": tempo_text(chart)}
+    warnings = shown.pop("warnings")
+    shown["last_note"] = clock(shown.pop("last_note_seconds"))
+    rows = [(name, value) for name, value in shown.items() if value != ""]
+    rows += [("warning", warning) for warning in warnings]
+    return "\n".join(f"{name.replace('_', ' '):14}{printable(str(value))}" for name, value in rows)

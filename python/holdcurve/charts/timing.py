@@ -1,0 +1,86 @@
+"""Bars to beats to seconds, and back."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .._checks import Floats
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+DEFAULT_BPM = 120.0
+
+
+class _Steps:
+    """The integral from 0 of a rate that changes at sorted points, and its inverse.
+
+    The first rate also holds before its own point.
+    """
+
+    def __init__(self, points: Floats, rates: Floats) -> None:
+        self.points, self.rates = points, rates
+        self.totals = np.zeros(len(points))
+        np.cumsum((points[1:] - points[:-1]) * rates[:-1], out=self.totals[1:])
+        self.totals -= self.total(0.0)
+
+    def total(self, at: ArrayLike) -> Floats:
+        step = self.points[1:].searchsorted(at, "right")
+        return self.totals[step] + (at - self.points[step]) * self.rates[step]  # type: ignore[no-any-return]
+
+    def point(self, total: ArrayLike) -> Floats:
+        step = self.totals[1:].searchsorted(total, "right")
+        return self.points[step] + (total - self.totals[step]) / self.rates[step]  # type: ignore[no-any-return]
+
+
+def _columns(changes: dict[float, float]) -> tuple[Floats, Floats]:
+    points, values = np.array(sorted(changes.items()), np.float64).T.copy()
+    return points, values
+
+
+class Metre:
+    """Bar lengths: from bar `change_bars[i]` on, a bar has `lengths[i]` beats. Before that, 4."""
+
+    def __init__(self, changes: dict[float, float]) -> None:
+        self.change_bars, self.lengths = _columns({0: 4.0} | changes)
+        self._steps = _Steps(self.change_bars, self.lengths)
+
+    def beats(self, bars: ArrayLike) -> Floats:
+        """The beat at which each bar, or fraction of a bar, lies."""
+        return self._steps.total(bars)
+
+    def bars(self, beats: ArrayLike) -> Floats:
+        """The bar, with its fraction, at each beat."""
+        return self._steps.point(beats)
+
+
+class Timing:
+    """Tempo and metre: from beat `change_beats[i]` on, the tempo is `bpms[i]`.
+
+    >>> timing = hc.ChartBuilder(bpm=120).tempo(4, 60).build().timing
+    >>> timing.seconds([2, 6]), timing.bar_seconds([0, 1, 2])
+    (array([1., 4.]), array([0., 2., 6.]))
+    """
+
+    def __init__(self, tempos: dict[float, float], metre: Metre) -> None:
+        self.change_beats, self.bpms = _columns(tempos or {0: DEFAULT_BPM})
+        self.metre = metre
+        self._steps = _Steps(self.change_beats, 60 / self.bpms)
+
+    def seconds(self, beats: ArrayLike) -> Floats:
+        """The time of each beat, from beat 0."""
+        return self._steps.total(beats)
+
+    def beats(self, seconds: ArrayLike) -> Floats:
+        """The beat at each time."""
+        return self._steps.point(seconds)
+
+    def bar_seconds(self, bars: ArrayLike) -> Floats:
+        """The time at which each bar starts."""
+        return self.seconds(self.metre.beats(bars))
+
+    def bars(self, seconds: ArrayLike) -> Floats:
+        """The bar, with its fraction, at each time."""
+        return self.metre.bars(self.beats(seconds))

@@ -1,0 +1,31 @@
+"""Files that appear whole or not at all."""
+
+import contextlib
+import errno
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+
+@contextlib.contextmanager
+def replacing(path: str | os.PathLike[str], source: Path | None = None) -> Iterator[Path]:
+    """A new file beside `path` that takes its place if the block succeeds, and vanishes if not.
+
+    `source` is the input, which is never overwritten.
+    """
+    target = Path(path)
+    if target.is_dir():
+        raise IsADirectoryError(errno.EISDIR, "the output is a folder", str(target))
+    if source and target.exists() and source.exists() and target.samefile(source):
+        raise ValueError(f"the output would overwrite its own input, {target}")
+    draft = target.with_name(f".holdcurve-{os.urandom(6).hex()}.part")
+    try:
+        try:
+            draft.touch(exist_ok=False)
+        except OSError as error:
+            raise type(error)(error.errno, error.strerror, str(target)) from None
+        yield draft
+        draft.replace(target)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,76 @@
+"""render_sheet."""
+
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from ..art.bodies import strokes
+from ..art.notes import NoteArt, looks_of
+from ..art.theme import THEMES, Theme
+from ..charts.chart import Chart
+from ..formats.load import ChartSource, as_chart
+from ..gl.layer import Layer
+from ..gl.ribbons import cut, ribbon_layers
+from ..gl.tiles import bands
+from ..options import SheetOptions
+from ..output.pictures import Destination, deliver
+from .footer import footer_layers
+from .grid import grid_layer
+from .labels import label_layers
+from .layout import Layout
+
+_ECHO_OPACITY = 0.45  # of a note that belongs to the next or the previous column
+
+
+def _body_layers(chart: Chart, layout: Layout, theme: Theme) -> list[Layer]:
+    """Slides and guides, clipped and packed once for each column."""
+    bottoms = layout.starts - layout.overlap / layout.rate
+    windows = list(zip(bottoms.tolist(), (bottoms + layout.heights / layout.rate).tolist(), strict=True))
+    places = np.column_stack([layout.x, np.full(len(windows), layout.bottom), layout.heights])
+    layers = []
+    for stroke in strokes(chart, theme):
+        records, counts = cut([(stroke.holds, *window) for window in windows])
+        layers += ribbon_layers(
+            records,
+            layout.view,
+            color=stroke.color[records.index],
+            fade=stroke.fade[records.index],
+            place=places.repeat(counts, axis=0),
+            outline=layout.scale * stroke.outlined,
+            cull=True,
+        )
+    return layers
+
+
+def _note_layers(chart: Chart, layout: Layout, theme: Theme) -> list[Layer]:
+    notes = chart.notes
+    note, column, rows = layout.place(notes.seconds, layout.overlap - 4 * layout.scale)
+    seconds = notes.seconds[note]
+    beyond = np.maximum(layout.starts[column] - seconds, seconds - layout.ends[column]) > 1e-9
+    left, right = (lanes[note].clip(*layout.lanes) for lanes in (notes.left, notes.right))
+    art = NoteArt(chart.stage, theme, layout.view, 4 * layout.scale)
+    opacity = np.where(beyond, _ECHO_OPACITY, 1)
+    return art.layers(looks_of(notes)[note], layout.x[column], left, right, rows, opacity)
+
+
+def render_sheet(chart: ChartSource, out: Destination = None, **options: Any) -> Image.Image | None:
+    """Draw a whole chart, or a chart file, in columns.
+
+    `out` is a path or a binary file, whose name's ending picks PNG, JPEG or WebP. Without it the
+    picture is returned as a Pillow image. docs/rendering.md lists the options.
+
+    >>> hc.render_sheet(hc.demo_chart(), bars=(8, 12), theme="light").size
+    (1000, 2576)
+    """
+    settings = SheetOptions.of(options)
+    chart = as_chart(chart, settings.format, mirror=settings.mirror)
+    layout, theme = Layout(chart, settings), THEMES[settings.theme]
+    layers = [
+        grid_layer(chart, layout, theme),
+        *_body_layers(chart, layout, theme),
+        *_note_layers(chart, layout, theme),
+        *label_layers(chart, layout, theme, settings.font),
+        *footer_layers(chart, layout, theme, settings),
+    ]
+    return deliver(out, layout.size, bands(layout.size, theme.background, layers), chart.source)
