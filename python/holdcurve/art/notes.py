@@ -18,8 +18,8 @@ _SHAPES = ("BAR", "DIAMOND", "ARROW")  # back to front
 _ROUND, _POINTED, _HAZARD, _STRIPED = range(4)  # the variants of a bar in shaders/mark.frag
 
 # Fill and rim.
-_BLUE, _GREEN, _PINK = (0xEAF1FF, 0x4C7DFF), (0xDDFFEE, 0x13B673), (0xFFE3EC, 0xF53D7A)
-_AMBER, _PURPLE = (0xFFF3C2, 0xF5A100), (0x2A0F47, 0xB04DFF)
+_BLUE, _GREEN, _PINK = (0xDCE8FF, 0x4477FF), (0xA6F7CF, 0x0FAE6B), (0xFFB8CF, 0xF0306F)
+_AMBER, _PURPLE = (0xFFE58F, 0xF09A00), (0x2A0F47, 0xB04DFF)
 _RED, _ORANGE, _SKY = (0xFF8A8A, 0xE01E2B), (0xFFD9A8, 0xF57A12), (0xC9F0FF, 0x1A8CF0)
 _LIME, _MAGENTA = (0xB9FFA8, 0x2DBE2D), (0xFFC2F7, 0xDB2FC7)
 _COLORS = {
@@ -108,7 +108,8 @@ class NoteArt(NamedTuple):
 
     def flashes(self, look: Ints, x: float, left: Floats, right: Floats, depth: float, age: Floats) -> Layer:
         """The glow that rises where notes were hit. `age` runs from 0 to 1."""
-        glows = _looks(self.stage)[0, look]
+        marks = _looks(self.stage)[:, look]
+        glows = marks[marks[..., 3].argmax(axis=0), np.arange(len(look))]
         glows[:, 3], glows[:, 8] = (1 - age) ** 2, 2.5 + 2.5 * age
         glows[:, 9] = 0.85 * glows[:, 8]
         return self._layer("FLASH", glows, table(x, left, right, depth))

@@ -5,13 +5,14 @@ import re
 import numpy as np
 
 from .. import _core, limits
-from ..charts.chart import Chart, Metadata
+from ..charts.chart import Chart
 from ..charts.problems import ChartError, Warnings
 from . import chunithm, sekai
 from .sus_cells import Cells, Line
 from .sus_commands import Commands
 
 _SEKAI_BANNER = re.compile("MikuMikuWorld|PaletteWorks", re.IGNORECASE)
+_JACKET = re.compile(r"#(JACKET\b[^\r\n]*)", re.IGNORECASE)
 
 
 def _scan(text: str, warnings: Warnings) -> tuple[np.typing.NDArray[np.int32], Commands] | None:
@@ -69,7 +70,7 @@ def read(text: str, format: str | None) -> Chart | None:
     return Chart(stage, commands.metadata(stage), timing, speeds, *parts, warnings.listed())
 
 
-def read_metadata(text: str) -> Metadata:
-    """What the text says of itself, without placing its notes."""
-    scanned = _scan(text, Warnings())
-    return scanned[1].metadata("sekai") if scanned else Metadata()
+def jacket_name(text: str) -> str:
+    """The jacket that the text names, found without reading the rest of it."""
+    lines = list(enumerate(_JACKET.findall(text)[-1:]))
+    return Commands(lines, Warnings()).metadata("sekai").jacket

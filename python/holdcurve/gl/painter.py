@@ -30,10 +30,15 @@ class Painter:
     def release(self) -> None:
         """Free everything that this painter made."""
         for array in self._arrays.values():
-            array.program.release()
-            array.release()
-        for made in (*self._buffers, self._corners, *(t for _, t in self._textures.values())):
-            made.release()
+            self._discard(array.program, array)
+        self._discard(*self._buffers, self._corners, *(t for _, t in self._textures.values()))
+        self._arrays, self._buffers, self._textures = {}, [], {}
+
+    def _discard(self, *objects: Any) -> None:
+        """A context that collects garbage fails on an object that was released by hand."""
+        if self.context.gc_mode != "context_gc":
+            for unwanted in objects:
+                unwanted.release()
 
     def target(self, width: int, height: int) -> moderngl.Framebuffer:
         """A new RGBA framebuffer."""
@@ -82,8 +87,7 @@ class Painter:
         if shader not in self._arrays:
             if len(self._arrays) == _MAX_PROGRAMS:
                 oldest = self._arrays.pop(next(iter(self._arrays)))
-                oldest.program.release()
-                oldest.release()
+                self._discard(oldest.program, oldest)
             program = self.context.program(
                 stage_source(shader, vertex=True), stage_source(shader, vertex=False)
             )
@@ -101,7 +105,7 @@ class Painter:
         entry = self._textures.pop(id(texels), None)
         if entry is None:
             if len(self._textures) == _MAX_TEXTURES:
-                self._textures.pop(next(iter(self._textures)))[1].release()
+                self._discard(self._textures.pop(next(iter(self._textures)))[1])
             dtype = "f1" if texels.dtype == np.uint8 else "f4"
             texture = self.context.texture(texels.shape[1::-1], 4, texels, dtype=dtype)
             texture.filter = moderngl.NEAREST, moderngl.NEAREST

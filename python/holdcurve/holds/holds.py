@@ -120,14 +120,19 @@ class Holds:
     def __len__(self) -> int:
         return int(self._arrays[0].shape[1])
 
+    def _take(self, rows: Ints) -> Holds:
+        """Some rows, with the whole table of easings."""
+        block, slots = self._arrays
+        return Holds._of((block.take(rows, axis=1), slots.take(rows, axis=1)), self._eases)
+
     def __getitem__(self, key: Any) -> Holds:
         """The holds that a row number, slice, mask or array of rows selects."""
         rows = np.atleast_1d(np.arange(len(self))[key])
         if rows.ndim != 1:
             raise IndexError(f"an index must select shape (n,), not {rows.shape}")
-        block, slots = (array.take(rows, axis=1) for array in self._arrays)
         if len(self._eases) <= SLOTS:
-            return Holds._of((block, slots), self._eases)
+            return self._take(rows)
+        block, slots = self._take(rows)._arrays
         # Easings that the selection does not use must not keep it from packing.
         used, compact = np.unique(slots, return_inverse=True)
         return Holds._of((block, compact.astype(np.int32)), tuple(self._eases[i] for i in used))

@@ -8,15 +8,15 @@ from pathlib import Path
 
 
 @contextlib.contextmanager
-def replacing(path: str | os.PathLike[str], source: Path | None = None) -> Iterator[Path]:
+def replacing(path: str | os.PathLike[str], *inputs: str | Path | None) -> Iterator[Path]:
     """A new file beside `path` that takes its place if the block succeeds, and vanishes if not.
 
-    `source` is the input, which is never overwritten.
+    None of `inputs` is ever overwritten.
     """
     target = Path(path)
     if target.is_dir():
         raise IsADirectoryError(errno.EISDIR, "the output is a folder", str(target))
-    if source and target.exists() and source.exists() and target.samefile(source):
+    if target.exists() and any(i and Path(i).exists() and target.samefile(i) for i in inputs):
         raise ValueError(f"the output would overwrite its own input, {target}")
     draft = target.with_name(f".holdcurve-{os.urandom(6).hex()}.part")
     try:

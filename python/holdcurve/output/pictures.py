@@ -42,7 +42,7 @@ def _write(file: IO[bytes], kind: str, size: tuple[int, int], bands: Iterable[Pi
 
 
 def deliver(
-    out: Destination, size: tuple[int, int], bands: Iterable[Pixels], source: Path | None
+    out: Destination, size: tuple[int, int], bands: Iterable[Pixels], *inputs: str | Path | None
 ) -> Image.Image | None:
     """Write opaque bands in the format that `out`'s name ends in; with no `out`, return them."""
     if out is None:
@@ -51,7 +51,7 @@ def deliver(
         suffix = Path(str(getattr(out, "name", ""))).suffix.lower()
         _write(out, SUFFIXES.get(suffix, "PNG"), size, bands)
     elif kind := SUFFIXES.get(Path(out).suffix.lower()):
-        with replacing(out, source) as draft, draft.open("wb") as file:
+        with replacing(out, *inputs) as draft, draft.open("wb") as file:
             _write(file, kind, size, bands)
     else:
         raise ValueError(f"a picture's name must end in {', '.join(SUFFIXES)}: {os.fspath(out)}")

@@ -73,4 +73,5 @@ def render_sheet(chart: ChartSource, out: Destination = None, **options: Any) ->
         *label_layers(chart, layout, theme, settings.font),
         *footer_layers(chart, layout, theme, settings),
     ]
-    return deliver(out, layout.size, bands(layout.size, theme.background, layers), chart.source)
+    picture = bands(layout.size, theme.background, layers)
+    return deliver(out, layout.size, picture, chart.source, settings.jacket)

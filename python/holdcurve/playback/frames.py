@@ -1,0 +1,96 @@
+"""render_frame and frames."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+import moderngl
+import numpy as np
+from PIL import Image
+
+from .. import limits
+from .._checks import Floats, Pixels, finite
+from ..art.theme import THEMES
+from ..charts.chart import Chart
+from ..formats.load import ChartSource, as_chart
+from ..gl import context
+from ..gl.layer import Layer, Tile
+from ..gl.painter import Painter
+from ..gl.tiles import one_ahead, read_pixels
+from ..options import ClipOptions, FrameOptions
+from ..output.pictures import Destination, deliver
+from .camera import Camera
+from .scene import Scene
+from .stage import stage_layers
+
+DEFAULT_FPS = 60.0
+_AFTER_LAST_NOTE = 1.5  # seconds
+
+
+def draw_frames(chart: Chart, times: Iterable[float], options: FrameOptions) -> Iterator[Pixels]:
+    """The frame at each time. The stage is drawn once, and copied under each."""
+    camera, theme = Camera(chart, options), THEMES[options.theme]
+    scene, whole = Scene(chart, camera, theme, options.font), Tile(0, 0, *options.size)
+    stage = stage_layers(chart, camera, theme, options.font)
+
+    def prepare(painter: Painter) -> tuple[moderngl.Framebuffer, moderngl.Framebuffer]:
+        still = painter.target(*options.size)
+        still.clear(*theme.background, 1)
+        painter.paint(still, stage, whole, top_first=True)
+        return still, painter.target(*options.size)
+
+    def draw(layers: list[Layer], painter: Painter) -> Pixels:
+        painter.context.copy_framebuffer(target, still)
+        painter.paint(target, layers, whole, top_first=True)
+        return read_pixels(target)
+
+    still, target = context.run(prepare)
+    yield from one_ahead(partial(draw, scene.layers(float(now))) for now in times)
+
+
+def frame_times(chart: Chart, options: ClipOptions, fps: float) -> Floats:
+    """The time of each frame of a clip."""
+    start = options.start or 0.0
+    end = max(chart.time_range()[1], 0) + _AFTER_LAST_NOTE if options.end is None else options.end
+    if options.bars:
+        start, end = chart.timing.bar_seconds(options.bars)
+    if not start < end:
+        raise ValueError(f"the range is empty: it starts at {start:g} s and ends at {end:g} s")
+    if end - start > limits.MAX_VIDEO_SECONDS:
+        raise ValueError(
+            f"the clip lasts {end - start:,.0f} s, past the limit of {limits.MAX_VIDEO_SECONDS}; "
+            "choose a part with --start and --end"
+        )
+    return start + np.arange(max(math.ceil((end - start) * fps - 1e-6), 1)) / fps
+
+
+def frames(chart: ChartSource, **options: Any) -> Iterator[Pixels]:
+    """The frames of a clip, one at a time, as opaque (height, width, 4) uint8 arrays.
+
+    >>> clip = hc.frames(hc.demo_chart(), start=13, end=14, fps=4, size=(320, 180))
+    >>> [frame.shape for frame in clip]
+    [(180, 320, 4), (180, 320, 4), (180, 320, 4), (180, 320, 4)]
+    """
+    settings = ClipOptions.of(options)
+    chart = as_chart(chart, settings.format, mirror=settings.mirror)
+    return draw_frames(chart, frame_times(chart, settings, settings.fps or DEFAULT_FPS), settings)
+
+
+def render_frame(
+    chart: ChartSource, out: Destination | float = None, seconds: float | None = None, **options: Any
+) -> Image.Image | None:
+    """Draw the stage as a player sees it, `seconds` after beat 0.
+
+    `out` is as for `render_sheet`; a number in its place is taken as `seconds`.
+
+    >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
+    (640, 360)
+    """
+    if isinstance(out, int | float):
+        out, seconds = None, out
+    if seconds is None or abs(finite("seconds", seconds)) > limits.MAX_SECONDS:
+        raise ValueError(f"seconds must be a time within ±{limits.MAX_SECONDS:,.0f}, not {seconds}")
+    settings = FrameOptions.of(options)
+    chart = as_chart(chart, settings.format, mirror=settings.mirror)
+    return deliver(out, settings.size, draw_frames(chart, [seconds], settings), chart.source)
