@@ -40,5 +40,7 @@ void main() {
 #endif
     alpha *= mix(trapezoid(middle, high), trapezoid(low, middle), joint);
 #endif
+    // Rounding alpha first keeps the hue when an 8-bit picture is read back with straight alpha.
+    alpha = roundEven(alpha * 255.0) / 255.0;
     color = vec4(v_color.rgb * alpha, alpha);
 }

@@ -5,7 +5,7 @@ import re
 
 import mpmath as mp
 
-mp.mp.dps = 40
+mp.mp.dps = 48
 HALF = mp.mpf(1) / 2
 KEYWORDS = {
     "ease": (0.25, 0.1, 0.25, 1),

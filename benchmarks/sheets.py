@@ -1,0 +1,104 @@
+"""Reading and sheets beside pjsekai-scores-rs and Pillow."""
+
+import io
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import pjsekai_scores_rs
+import psutil
+from noto_cjk_sans_jp_regular import FONT_PATH
+from PIL import Image
+
+import holdcurve as hc
+
+from .charts import charts
+from .measure import python, race, row, speedup
+
+PEER = "pjsekai-scores-rs"
+# It draws as it is given local paths only. Its note sprites are the game's, so it has none here.
+PEER_SCRIPT = """
+import pathlib, sys, pjsekai_scores_rs
+font, out, *charts = sys.argv[1:]
+def render(chart):
+    png = pjsekai_scores_rs.score_to_png(chart, note_host=out, font_paths=[font])
+    pathlib.Path(out, pathlib.Path(chart).name + ".png").write_bytes(png)
+if len(charts) == 1:
+    render(charts[0])
+else:
+    import multiprocessing
+    multiprocessing.get_context("fork").Pool().map(render, charts, 1)
+"""
+PEAK_SCRIPT = """
+import re, sys, holdcurve as hc
+hc.render_sheet(*sys.argv[1:])
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+
+
+def pixels(png: Path) -> int:
+    """A picture's area."""
+    with Image.open(png) as image:
+        return image.width * image.height
+
+
+def one_chart(chart: Path, scratch: Path) -> Iterator[str]:
+    """Warm, with our time axis stretched until both pictures have as many pixels."""
+    ours, theirs = scratch / "ours.png", scratch / "theirs.png"
+
+    def peer() -> None:
+        theirs.write_bytes(pjsekai_scores_rs.score_to_png(str(chart), str(scratch), font_paths=[str(FONT_PATH)]))
+
+    peer()
+    spacing = 1.0
+    for _ in range(4):
+        hc.render_sheet(chart, ours, spacing=spacing)
+        spacing *= pixels(theirs) / pixels(ours)
+    mine, other = race(partial(hc.render_sheet, chart, ours, spacing=spacing), peer, rounds=5)
+    mine *= max(pixels(theirs) / pixels(ours), 1)
+    sizes = f"{pixels(theirs) / 1e6:.0f} MP, file {ours.stat().st_size / theirs.stat().st_size:.2f}× theirs"
+    yield speedup(f"{chart.stem} to PNG, warm ({sizes})", mine, PEER, other, 4)
+
+
+def beside_pillow(chart: Path, scratch: Path) -> Iterator[str]:
+    """File to PNG, against Pillow merely saving the same pixels."""
+    ours, theirs, image = scratch / "ours.png", io.BytesIO(), hc.render_sheet(chart)
+    mine, other = race(partial(hc.render_sheet, chart, ours), lambda: (theirs.seek(0), image.save(theirs, "PNG")))
+    peak = int(python("-c", PEAK_SCRIPT, chart, ours)) / 1024
+    sizes = f"file {ours.stat().st_size / theirs.tell():.2f}× Pillow's, peak {peak:.0f} MB"
+    yield speedup(f"{chart.stem} to PNG, default scale ({sizes})", mine, "Pillow's save", other, 3)
+
+
+def processes(some: list[Path], scratch: Path) -> Iterator[str]:
+    """Whole processes at each program's default scale: one chart, then 200 on every core."""
+    peer = partial(python, "-c", PEER_SCRIPT, FONT_PATH, scratch)
+    for chart in (some[0], some[-1]):
+        ours = partial(python, "-m", "holdcurve", "sheet", chart, "-o", scratch / "ours.png")
+        mine, other = race(ours, partial(peer, chart), rounds=3)
+        yield speedup(f"{chart.stem} to PNG, whole process", mine, PEER, other, 1.5)
+
+    (many := scratch / "many").mkdir()
+    files = [shutil.copy(some[i % len(some)], many / f"{i}.sus") for i in range(200)]
+    psutil.cpu_percent()
+    began = time.perf_counter()
+    python("-m", "holdcurve", "sheet", many, "-o", scratch / "out")
+    middle, busy = time.perf_counter(), psutil.cpu_percent()
+    peer(*files)
+    yield speedup("200 charts to PNG", middle - began, PEER, time.perf_counter() - middle, 3)
+    yield row("200 charts: cores busy", f"{busy:.0f}%", "", busy / 100, "≥ 0.85", met=busy >= 85)
+
+
+def run() -> Iterator[str]:
+    """The rows."""
+    with tempfile.TemporaryDirectory() as name:
+        some = charts(scratch := Path(name))
+        for chart in some:
+            mine, other = race(partial(hc.load, chart), partial(pjsekai_scores_rs.Score.open, str(chart)))
+            yield speedup(f"Read {chart.name} ({chart.stat().st_size // 1000} kB)", mine, PEER, other, 2)
+        for chart in some:
+            yield from one_chart(chart, scratch)
+        yield from beside_pillow(some[-1], scratch)
+        yield from processes(some, scratch)
