@@ -35,7 +35,7 @@ FORMULAS = {
     "in_back": "t * t * (2.70158 * t - 1.70158)",
     "out_bounce": f"where(t < {1 / 2.75}, {HOPS[0]}, where(t < {2 / 2.75}, {HOPS[1]}, "
     f"where(t < {2.5 / 2.75}, {HOPS[2]}, {HOPS[3]})))",
-    "cocos.rate_in": "t ** 2.5",
+    "cocos.rate_in": "t ** 2.3",
 }
 TRANSCENDENTAL = ("out_sine", "in_out_sine", "in_expo", "out_elastic")
 SCALARS = {
@@ -49,7 +49,7 @@ SCALARS = {
 
 def ours(name: str) -> hc.Ease:
     """The easing that a formula stands for."""
-    return hc.ease(name, rate=2.5) if "rate" in name else hc.ease(name)
+    return hc.ease(name, rate=2.3) if "rate" in name else hc.ease(name)
 
 
 def numpy_peer(name: str) -> Callable[[Any], Any]:

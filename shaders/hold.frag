@@ -29,16 +29,17 @@ void main() {
 #endif
 #if PART != INSIDE
     vec2 low = edges_at(pixel.y - 0.5, pixel.x), high = edges_at(pixel.y + 0.5, pixel.x);
-    // The trapezoids meet halfway, or where the edges cross.
+    vec2 middle = edges_at(pixel.y, pixel.x);
+    // The trapezoids meet halfway, or where the edges cross, on the parabola through those points.
     float below = low.y - low.x, above = high.y - high.x;
-    float joint = below * above < 0.0 ? below / (below - above) : 0.5;
-    vec2 middle = edges_at(pixel.y - 0.5 + joint, pixel.x);
+    float shift = below * above < 0.0 ? below / (below - above) - 0.5 : 0.0;
+    vec2 joint = middle + shift * ((high - low) + 2.0 * shift * ((high - middle) + (low - middle)));
 #if STYLED
     vec2 away = abs(middle - 0.5) * inversesqrt(1.0 + (high - low) * (high - low));
     float rim = clamp(u_outline + 0.5 - min(away.x, away.y), 0.0, min(u_outline, 1.0));
     alpha = min(1.0, alpha * (1.0 + 1.5 * rim));
 #endif
-    alpha *= mix(trapezoid(middle, high), trapezoid(low, middle), joint);
+    alpha *= mix(trapezoid(joint, high), trapezoid(low, joint), 0.5 + shift);
 #endif
     // Rounding alpha first keeps the hue when an 8-bit picture is read back with straight alpha.
     alpha = roundEven(alpha * 255.0) / 255.0;

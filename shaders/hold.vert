@@ -3,6 +3,7 @@
 
 uniform sampler2D u_texture; // four texels for each easing, 256 easings to a row
 uniform int u_strips;
+uniform int u_steps; // in which a strip is sampled; one is enough for a monotone curve
 
 #if WIDE
 in vec4 a_lanes;
@@ -35,11 +36,19 @@ HcEase fetch(int slot, out vec4 reach) {
     return HcEase(int(texel(slot, 0).x), int(texel(slot, 0).y), texel(slot, 1), texel(slot, 2));
 }
 
-// The lanes between which an edge stays over a range of ratios.
-vec2 bounds(vec2 lanes, HcEase ease, vec4 reach, vec2 ratios) {
-    float a = hc_ease(ease, ratios.x), b = hc_ease(ease, ratios.y);
-    float swing = reach.z * abs(ratios.y - ratios.x) + reach.w;
-    vec2 progress = clamp(vec2(min(a, b) - swing, max(a, b) + swing), reach.x, reach.y);
+// The values between which an easing stays over a range of ratios.
+vec2 bounds(HcEase ease, vec4 reach, vec2 ratios) {
+    vec2 progress = vec2(hc_ease(ease, ratios.x));
+    float stride = (ratios.y - ratios.x) / float(u_steps);
+    for (int i = 1; i <= u_steps; i++) {
+        float value = hc_ease(ease, ratios.x + stride * float(i));
+        progress = vec2(min(progress.x, value), max(progress.y, value));
+    }
+    float swing = reach.z * abs(stride) + reach.w;
+    return clamp(progress + vec2(-swing, swing), reach.x, reach.y);
+}
+
+vec2 between(vec2 lanes, vec2 progress) {
     vec2 x = lanes.x + (lanes.y - lanes.x) * progress;
     return vec2(min(x.x, x.y), max(x.x, x.y));
 }
@@ -50,7 +59,6 @@ void main() {
     HcEase left = fetch(hold.slots.x, left_reach);
 #if TWINS
     HcEase right = left;
-    right_reach = left_reach;
 #else
     HcEase right = fetch(hold.slots.y, right_reach);
 #endif
@@ -68,8 +76,11 @@ void main() {
 
     float blur = ceil(u_outline);
     vec2 ratios = vec2(ratio_at(along, rows.x - blur), ratio_at(along, rows.y + blur));
-    vec2 l = bounds(hold.left, left, left_reach, ratios);
-    vec2 r = bounds(hold.right, right, right_reach, ratios);
+    vec2 progress = bounds(left, left_reach, ratios), l = between(hold.left, progress);
+#if !TWINS
+    progress = bounds(right, right_reach, ratios);
+#endif
+    vec2 r = between(hold.right, progress);
 
     // Whole pixels, so that every pass and every tile agrees on who draws each.
     vec2 outer = vec2(min(l.x, r.x), max(l.y, r.y)), inner = vec2(min(l.y, r.y), max(l.x, r.x));

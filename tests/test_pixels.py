@@ -1,6 +1,7 @@
 """The pixel conversions, against their definitions and an independent decoder."""
 
 import io
+import zlib
 
 import numpy as np
 import pytest
@@ -33,7 +34,7 @@ def test_unpremultiply():
     assert np.abs(rgba[..., :3] - expected).max() <= 0.501
 
 
-@pytest.mark.parametrize("width", [1, 2, 15, 16, 17, 85, 86, 87, 88, 173, 1000])
+@pytest.mark.parametrize("width", [1, 2, 15, 16, 17, 85, 86, 87, 88, 173, 1000, 23_000])
 @pytest.mark.parametrize("busy", [0, 0.002, 0.2, 1])
 def test_png_decodes_to_its_pixels(width, busy):
     rng = np.random.default_rng(5)
@@ -42,4 +43,6 @@ def test_png_decodes_to_its_pixels(width, busy):
     rgba, file = changes.cumsum(axis=0, dtype=np.uint8), io.BytesIO()
     write_png(file, (width, 40), [rgba[:1], rgba[1:25], rgba[25:]])
     Image.open(file).verify()
+    stream = b"".join(part[:-8] for part in file.getvalue().split(b"IEND")[0].split(b"IDAT")[1:])
+    assert len(zlib.decompress(stream)) == 40 * (1 + 3 * width)  # which checks the Adler-32
     np.testing.assert_array_equal(Image.open(file), rgba[..., :3])

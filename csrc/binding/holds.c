@@ -1,30 +1,40 @@
-/* Holds cross the binding as a pair: (8, n) float64 columns and (2, n) int32 slots. */
+/* Holds cross the binding as a tuple of ten columns: eight of float64, then two of int32 slots.
+ * Columns never change, so the pieces of a split can share those that do not change. */
 #include "binding/binding.h"
 
-static int to_holds(PyObject *pair, void *result) {
+enum { ALL_COLUMNS = HC_COLUMNS + 2 };
+
+static int type_of(int column) { return column < HC_COLUMNS ? NPY_DOUBLE : NPY_INT32; }
+
+static int to_holds(PyObject *tuple, void *result) {
     hc_holds *holds = result;
-    PyObject *columns, *slots;
-    if (!PyTuple_Check(pair) || !PyArg_ParseTuple(pair, "OO", &columns, &slots) ||
-        !hc_check_array(columns, NPY_DOUBLE, 2) || !hc_check_array(slots, NPY_INT32, 2) ||
-        hc_dim(columns, 0) != HC_COLUMNS || hc_dim(slots, 0) != 2 ||
-        hc_dim(columns, 1) != hc_dim(slots, 1)) {
-        PyErr_SetString(PyExc_TypeError, "expected (8, n) float64 columns and (2, n) int32 slots");
-        return 0;
+    bool valid = PyTuple_Check(tuple) && Py_SIZE(tuple) == ALL_COLUMNS;
+    for (int c = 0; valid && c < ALL_COLUMNS; c++) {
+        PyObject *column = PyTuple_GetItem(tuple, c);
+        if (!hc_check_array(column, type_of(c), 1))
+            return 0;
+        valid = !c || holds->count == (size_t)hc_dim(column, 0);
+        holds->count = (size_t)hc_dim(column, 0);
+        if (c < HC_COLUMNS)
+            holds->column[c] = hc_data(column);
+        else
+            holds->slot[c - HC_COLUMNS] = hc_data(column);
     }
-    holds->count = (size_t)hc_dim(columns, 1);
-    for (size_t c = 0; c < HC_COLUMNS; c++)
-        holds->column[c] = (double *)hc_data(columns) + c * holds->count;
-    for (size_t side = 0; side < 2; side++)
-        holds->slot[side] = (int32_t *)hc_data(slots) + side * holds->count;
-    return 1;
+    if (!valid)
+        PyErr_SetString(PyExc_TypeError, "expected ten columns of one length");
+    return valid;
 }
 
 static PyObject *new_holds(size_t count, hc_holds *holds) {
-    PyObject *pair = Py_BuildValue("NN", hc_new_array(NPY_DOUBLE, HC_COLUMNS, (npy_intp)count),
-                                   hc_new_array(NPY_INT32, 2, (npy_intp)count));
-    if (pair && !to_holds(pair, holds))
-        Py_CLEAR(pair);
-    return pair;
+    PyObject *tuple = PyTuple_New(ALL_COLUMNS);
+    for (int c = 0; tuple && c < ALL_COLUMNS; c++) {
+        PyObject *column = hc_new_array(type_of(c), (npy_intp)count, -1);
+        if (!column || PyTuple_SetItem(tuple, c, column) < 0)
+            Py_CLEAR(tuple);
+    }
+    if (tuple && !to_holds(tuple, holds))
+        Py_CLEAR(tuple);
+    return tuple;
 }
 
 /* Keeps the first rows of a new array. The pages of the others were never touched. */
@@ -47,27 +57,27 @@ static bool check_heights(PyObject *y, size_t n) {
     return !PyErr_Occurred();
 }
 
-/* columns(arrays, n, limit): the eight columns, and whether every value is in its range. */
-static PyObject *columns(PyObject *module, PyObject *args) {
-    PyObject *from[HC_COLUMNS];
-    Py_ssize_t n;
-    double limit;
-    if (!PyArg_ParseTuple(args, "OOOOOOOOnd", &from[0], &from[1], &from[2], &from[3], &from[4],
-                          &from[5], &from[6], &from[7], &n, &limit))
-        return NULL;
-    for (int c = 0; c < HC_COLUMNS; c++)
-        if (!check_heights(from[c], (size_t)n))
-            return NULL;
-    PyObject *block = n < 0 ? PyErr_NoMemory() : hc_new_array(NPY_DOUBLE, HC_COLUMNS, n);
-    bool valid = true;
-    for (int c = 0; block && c < HC_COLUMNS; c++) {
-        const double *values = hc_data(from[c]);
-        double *to = (double *)hc_data(block) + c * n;
-        bool each = hc_size(from[c]) != 1, ratio = c >= HC_RATIO1;
-        HC_RUN(n, valid &= hc_kernels->holds->fill(values, each, to, (size_t)n, ratio ? 0 : -limit,
-                                                   ratio ? 1 : limit));
+/* A copy of one value or n as a column, and whether all lie in [low, high]. */
+static PyObject *new_column(PyObject *from, Py_ssize_t n, double low, double high, bool *valid) {
+    PyObject *column = check_heights(from, (size_t)n) ? hc_new_array(NPY_DOUBLE, n, -1) : NULL;
+    if (column) {
+        bool each = hc_size(from) != 1;
+        HC_RUN(n, *valid = hc_kernels->holds->fill(hc_data(from), each, hc_data(column), (size_t)n,
+                                                   low, high));
     }
-    return Py_BuildValue("NN", block, PyBool_FromLong(valid));
+    return column;
+}
+
+/* column(values, n, low, high): the column, and whether it is valid. */
+static PyObject *column(PyObject *module, PyObject *args) {
+    PyObject *from;
+    Py_ssize_t n;
+    double low, high;
+    bool valid = false;
+    if (!PyArg_ParseTuple(args, "Ondd", &from, &n, &low, &high))
+        return NULL;
+    PyObject *result = new_column(from, n, low, high, &valid);
+    return Py_BuildValue("NN", result, PyBool_FromLong(valid));
 }
 
 /* The number of `item` among the keys of `numbers`, which gains it if it is new. */
@@ -176,19 +186,19 @@ static PyObject *pack(PyObject *module, PyObject *args) {
                          any ? shrunk(misfits, count) : Py_NewRef(Py_None));
 }
 
-/* split(holds, y): heads, tails, and whether every y lay within its hold. */
+/* split(holds, y): columns of the cuts' heights and ratios, and whether all lay on their holds. */
 static PyObject *split(PyObject *module, PyObject *args) {
-    hc_holds holds, heads, tails;
+    hc_holds holds;
     PyObject *y;
-    if (!PyArg_ParseTuple(args, "O&O", to_holds, &holds, &y) || !check_heights(y, holds.count))
+    bool inside = false;
+    if (!PyArg_ParseTuple(args, "O&O", to_holds, &holds, &y))
         return NULL;
-    PyObject *first = new_holds(holds.count, &heads);
-    PyObject *second = first ? new_holds(holds.count, &tails) : NULL;
-    bool each = hc_size(y) != 1, inside = false;
-    if (second)
-        HC_RUN(holds.count,
-               inside = hc_kernels->holds->split(&holds, hc_data(y), each, &heads, &tails));
-    return Py_BuildValue("NNN", first, second, PyBool_FromLong(inside));
+    npy_intp n = (npy_intp)holds.count;
+    PyObject *heights = new_column(y, n, 0, 0, &inside);
+    PyObject *ratios = heights ? hc_new_array(NPY_DOUBLE, n, -1) : NULL;
+    if (ratios)
+        HC_RUN(n, inside = hc_kernels->holds->split(&holds, hc_data(heights), hc_data(ratios)));
+    return Py_BuildValue("NNN", heights, ratios, PyBool_FromLong(inside));
 }
 
 /* A copy of the structs in a tuple of Curves, which the caller frees. */
@@ -233,7 +243,7 @@ static PyObject *edges(PyObject *module, PyObject *args) {
 }
 
 PyMethodDef hc_holds_functions[] = {
-    {"columns", columns, METH_VARARGS, NULL}, {"number", number, METH_O, NULL},
+    {"column", column, METH_VARARGS, NULL}, {"number", number, METH_O, NULL},
     {"visible", visible, METH_VARARGS, NULL}, {"clip", clip, METH_VARARGS, NULL},
     {"widen", widen, METH_VARARGS, NULL},     {"pack", pack, METH_VARARGS, NULL},
     {"split", split, METH_VARARGS, NULL},     {"edges", edges, METH_VARARGS, NULL},

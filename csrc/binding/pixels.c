@@ -1,6 +1,8 @@
 /* Pixel conversions over (height, width, 4) uint8 arrays. */
 #include "binding/binding.h"
 
+#include "core/png.h"
+
 typedef struct {
     uint8_t *rgba;
     size_t width, height;
@@ -48,24 +50,24 @@ static PyObject *to_yuv420(PyObject *module, PyObject *args) {
     Py_RETURN_NONE;
 }
 
-/* filter_up(rows): PNG scan lines for every row but the first, which is the row above them. */
-static PyObject *filter_up(PyObject *module, PyObject *array) {
-    image im;
-    if (!to_image(array, &im))
+/* compress_rows(rgba, above, adler): PNG's compressed scan lines, and the new checksum. */
+static PyObject *compress_rows(PyObject *module, PyObject *args) {
+    image im, above;
+    unsigned int checksum;
+    if (!PyArg_ParseTuple(args, "O&O&I", to_image, &im, to_image, &above, &checksum))
         return NULL;
-    if (!im.height)
+    if (above.height != 1 || above.width != im.width)
         return wrong_size();
-    PyObject *lines = hc_new_array(NPY_UINT8, (npy_intp)im.height - 1, 1 + 3 * (npy_intp)im.width);
-    if (lines)
-        HC_RUN(im.width * im.height,
-               hc_kernels->pixels->filter_up(im.rgba + 4 * im.width, im.rgba, im.width,
-                                             im.height - 1, hc_data(lines)));
-    return lines;
+    uint32_t adler = checksum;
+    hc_list bytes;
+    HC_RUN(im.width * im.height,
+           bytes = hc_compress_rows(im.rgba, above.rgba, im.width, im.height, &adler));
+    return Py_BuildValue("NI", hc_list_to_array(bytes, NPY_UINT8, -1), (unsigned int)adler);
 }
 
 PyMethodDef hc_pixel_functions[] = {
     {"unpremultiply", unpremultiply, METH_O, NULL},
     {"to_yuv420", to_yuv420, METH_VARARGS, NULL},
-    {"filter_up", filter_up, METH_O, NULL},
+    {"compress_rows", compress_rows, METH_VARARGS, NULL},
     {0},
 };

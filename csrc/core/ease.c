@@ -5,6 +5,9 @@
 
 enum { BLOCK = 256 };
 
+const double hc_unit_range[2] = {0, 1};
+const float hc_unit_rangef[2] = {0, 1};
+
 /* Rescaling magnifies float32's rounding, and a huge parameter overflows it or its phase. */
 static bool needs_double(const hc_ease *ease) {
     double largest = fmax(fabs(ease->p[0]), fmax(fabs(ease->p[1]), fabs(ease->p[3])));

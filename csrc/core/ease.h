@@ -28,6 +28,10 @@ typedef struct {
     double zero, one;
 } hc_ease;
 
+/* 0 and 1. Clamping to constants makes gcc branch or blend; to these, it emits min and max. */
+extern const double hc_unit_range[2];
+extern const float hc_unit_rangef[2];
+
 /* a + (b - a) x, which is b itself at x = 1. */
 HC_INLINE double hc_lerp(double a, double b, double x) {
     double between = a + (b - a) * x;

@@ -43,9 +43,8 @@ typedef struct {
      * of ratio and two slots for each of n visible rows. */
     void (*widen)(const hc_holds *holds, hc_window window, const int64_t *rows, size_t n,
                   float *records);
-    /* Cuts hold i at y[i * y_stride], and says whether every y lay within its hold. */
-    bool (*split)(const hc_holds *holds, const double *y, size_t y_stride, hc_holds *heads,
-                  hc_holds *tails);
+    /* Writes the ratio of hold i at y[i], and says whether every y lay within its hold. */
+    bool (*split)(const hc_holds *holds, const double *y, double *ratios);
     /* Writes both edges of hold i % count at y[i * y_stride], for i below n. */
     void (*edges)(const hc_holds *holds, const hc_ease *table, size_t slots, const double *y,
                   size_t y_stride, size_t n, double *left, double *right);

@@ -2,6 +2,7 @@
 #ifndef HC_LIST_H
 #define HC_LIST_H
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,22 +19,23 @@ static inline hc_list hc_list_of(size_t item_size, size_t limit) {
     return (hc_list){.item_size = item_size, .limit = limit};
 }
 
-static inline void hc_push(hc_list *list, const void *item) {
-    if (list->status == HC_OK && list->count >= list->limit)
+/* Makes room for more items, and says whether it could. */
+static inline bool hc_reserve(hc_list *list, size_t more) {
+    if (list->status == HC_OK && more > list->limit - list->count)
         list->status = HC_TOO_MANY;
-    if (list->status != HC_OK)
-        return;
-    if (list->count == list->capacity) {
-        size_t capacity = 2 * list->capacity + 64;
+    if (list->status == HC_OK && more > list->capacity - list->count) {
+        size_t capacity = 2 * list->count + more + 64;
         void *items = realloc(list->items, capacity * list->item_size);
-        if (!items) {
-            list->status = HC_NO_MEMORY;
-            return;
-        }
-        list->items = items;
+        list->status = items ? HC_OK : HC_NO_MEMORY;
+        list->items = items ? items : list->items;
         list->capacity = capacity;
     }
-    memcpy((char *)list->items + list->count++ * list->item_size, item, list->item_size);
+    return list->status == HC_OK;
+}
+
+static inline void hc_push(hc_list *list, const void *item) {
+    if (hc_reserve(list, 1))
+        memcpy((char *)list->items + list->count++ * list->item_size, item, list->item_size);
 }
 
 #endif

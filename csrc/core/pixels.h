@@ -10,14 +10,19 @@ typedef struct {
     size_t stride; /* bytes from one row to the next */
 } hc_plane;
 
+/* What Adler-32 needs of some bytes: their sum, and that with the k-th from last taken k times. */
+typedef struct {
+    uint64_t plain, weighted;
+} hc_sums;
+
 typedef struct {
     /* Turns premultiplied alpha into straight alpha, in place. */
     void (*unpremultiply)(uint8_t *rgba, size_t count);
     /* Writes limited-range BT.709 Y, U and V planes, 4:2:0. Both sizes are even. */
     void (*to_yuv420)(const uint8_t *rgba, size_t width, size_t height, const hc_plane planes[3]);
-    /* Writes PNG scan lines of RGB under the Up filter, 1 + 3 * width bytes each. */
-    void (*filter_up)(const uint8_t *rgba, const uint8_t *above, size_t width, size_t height,
-                      uint8_t *lines);
+    /* Writes each pixel's red, green and blue minus those above, as the low bytes of a word. */
+    hc_sums (*subtract_rows)(const uint8_t *rgba, const uint8_t *above, size_t width,
+                             uint32_t *change);
 } hc_pixel_kernels;
 
 #endif

@@ -29,12 +29,16 @@ HC_INLINE bool has_body(const hc_holds *holds, size_t i, hc_window window) {
     return within(holds->column[HC_Y1][i], window) != within(holds->column[HC_Y2][i], window);
 }
 
+/* The ratio of hold i at a fraction of the way from its head to its tail. */
+HC_INLINE double ratio_along(const hc_holds *holds, size_t i, double fraction) {
+    double ratio = hc_lerp(holds->column[HC_RATIO1][i], holds->column[HC_RATIO2][i], fraction);
+    return within(ratio, (hc_window){hc_unit_range[0], hc_unit_range[1]});
+}
+
 /* The ratio of hold i at a height within it. A hold of no height is all head. */
 HC_INLINE double ratio_at(const hc_holds *holds, size_t i, double y) {
     double y1 = holds->column[HC_Y1][i], fraction = (y - y1) / (holds->column[HC_Y2][i] - y1);
-    double ratio = hc_lerp(holds->column[HC_RATIO1][i], holds->column[HC_RATIO2][i],
-                           y == y1 ? 0 : fraction);
-    return lesser(greater(ratio, 0), 1);
+    return ratio_along(holds, i, y == y1 ? 0 : fraction);
 }
 
 /* A height in the window as records hold it. */
@@ -89,13 +93,6 @@ HC_INLINE hc_holds slice(hc_holds holds, size_t first, size_t n) {
     return holds;
 }
 
-static void copy(const hc_holds *from, const hc_holds *to) {
-    for (int c = 0; c < HC_COLUMNS; c++)
-        memcpy(to->column[c], from->column[c], from->count * sizeof(double));
-    for (int side = 0; side < 2; side++)
-        memcpy(to->slot[side], from->slot[side], from->count * sizeof(int32_t));
-}
-
 static void gather(const hc_holds *from, const int64_t *rows, hc_holds to) {
     for (int c = 0; c < HC_COLUMNS; c++)
         for (size_t i = 0; i < to.count; i++)
@@ -122,72 +119,76 @@ static void clip(const hc_holds *holds, hc_window window, const int64_t *rows, h
     }
 }
 
-/* Writes x1 + 512 x2 + 512^2 slot for one edge of every hold, at every fourth float. A lane is on
- * the grid if only the rounding of a step like 0.1 separates it from a grid line. */
+/* Writes x1 + 512 x2 + 512^2 slot for one edge of every hold. A lane is on the grid if only the
+ * rounding of a step like 0.1 separates it from a grid line. */
 HC_INLINE void pack_edge(hc_holds holds, int side, hc_grid grid, float *words, int32_t *misfits) {
     const double *x1 = holds.column[HC_LEFT1 + 2 * side], *x2 = holds.column[HC_LEFT2 + 2 * side];
-    const hc_window steps = {0, HC_GRID_STEPS - 1};
+    const hc_window steps = {hc_unit_range[0], hc_unit_range[1] * (HC_GRID_STEPS - 1)};
     double per_lane = 1 / grid.step;
-    double slack = 2 * DBL_EPSILON * (fabs(grid.origin * per_lane) + HC_GRID_STEPS);
+    float slack = (float)(2 * DBL_EPSILON * (fabs(grid.origin * per_lane) + HC_GRID_STEPS));
     HC_INDEPENDENT
     for (size_t i = 0; i < holds.count; i++) {
         double a = (x1[i] - grid.origin) * per_lane, b = (x2[i] - grid.origin) * per_lane;
         double step_a = (within(a, steps) + 0x1p52) - 0x1p52;
         double step_b = (within(b, steps) + 0x1p52) - 0x1p52;
-        float off = (float)(greater(fabs(a - step_a), fabs(b - step_b)) - slack);
+        float off = (float)greater(fabs(a - step_a), fabs(b - step_b));
         int32_t slot = holds.slot[side][i];
         words[i] = (float)(step_a + HC_GRID_STEPS * step_b) +
                    (float)slot * (HC_GRID_STEPS * HC_GRID_STEPS);
-        misfits[i] |= (off > 0 ? HC_OFF_GRID : 0) | (slot >= HC_SLOTS ? HC_NO_SLOT : 0);
+        misfits[i] |= (off > slack ? HC_OFF_GRID : 0) | (slot >= HC_SLOTS ? HC_NO_SLOT : 0);
     }
 }
 
-/* Packs holds that are all visible. */
-static void pack_block(hc_holds holds, hc_window window, hc_grid grid, float *records,
-                       uint8_t *misfit_bytes) {
-    float left[BLOCK], right[BLOCK], heads[BLOCK], tails[BLOCK];
+/* The float of one end, whose own ratio is `own`; and how far that end is cut inside the window,
+ * which is 0 if it fits. Choosing the operands first leaves one division for either meaning. */
+HC_INLINE float pack_end(const hc_holds *holds, size_t i, int own, hc_window window,
+                         double *inside) {
+    double y1 = holds->column[HC_Y1][i], y2 = holds->column[HC_Y2][i];
+    double y = own ? y2 : y1, shown = within(y, window);
+    double cut = greater(fabs(shown - y), fabs(holds->column[HC_RATIO1 + own][i] - own));
+    double fraction = (shown - (cut > 0 ? y1 : window.bottom)) /
+                      (cut > 0 ? y2 - y1 : window.top - window.bottom);
+    *inside = lesser(cut, own ? window.top - shown : shown - window.bottom);
+    return (float)(cut > 0 ? ratio_along(holds, i, fraction) : 2 + fraction);
+}
+
+typedef struct {
+    float left[BLOCK], right[BLOCK], head[BLOCK], tail[BLOCK];
     int32_t misfits[BLOCK];
+} packed_block;
+
+/* Packs every hold of a block. What it writes for those not in view means nothing. */
+static void pack_block(hc_holds holds, hc_window window, hc_grid grid, packed_block *out) {
+    HC_INDEPENDENT
     for (size_t i = 0; i < holds.count; i++) {
-        double y1 = holds.column[HC_Y1][i], y2 = holds.column[HC_Y2][i];
-        double head = within(y1, window), tail = within(y2, window);
-        double ratio1 = ratio_at(&holds, i, head), ratio2 = ratio_at(&holds, i, tail);
-        /* How far each end is from being its curve's own end: 0 only if it is one. */
-        double cut1 = greater(fabs(head - y1), ratio1), cut2 = greater(fabs(y2 - tail), 1 - ratio2);
-        double inside = greater(lesser(cut1, head - window.bottom), lesser(cut2, window.top - tail));
-        heads[i] = (float)(cut1 > 0 ? ratio1 : (double)on_screen(head, window));
-        tails[i] = (float)(cut2 > 0 ? ratio2 : (double)on_screen(tail, window));
-        misfits[i] = (int32_t)(y2 < y1 ? (double)HC_REVERSED : inside > 0 ? HC_CUT_INSIDE : 0.0);
+        double head_inside, tail_inside;
+        out->head[i] = pack_end(&holds, i, 0, window, &head_inside);
+        out->tail[i] = pack_end(&holds, i, 1, window, &tail_inside);
+        double misfit = greater(head_inside, tail_inside) > 0 ? HC_CUT_INSIDE : 0.0;
+        bool reversed = holds.column[HC_Y2][i] < holds.column[HC_Y1][i];
+        out->misfits[i] = (int32_t)(reversed ? HC_REVERSED : misfit);
     }
-    pack_edge(holds, 0, grid, left, misfits);
-    pack_edge(holds, 1, grid, right, misfits);
-    for (size_t i = 0; i < holds.count; i++) {
-        float *record = records + HC_PACKED_FLOATS * i;
-        record[0] = left[i];
-        record[1] = right[i];
-        record[2] = heads[i];
-        record[3] = tails[i];
-    }
-    for (size_t i = 0; i < holds.count; i++)
-        misfit_bytes[i] = (uint8_t)misfits[i];
+    pack_edge(holds, 0, grid, out->left, out->misfits);
+    pack_edge(holds, 1, grid, out->right, out->misfits);
 }
 
 static size_t pack(const hc_holds *holds, hc_window window, hc_grid grid, int64_t *rows,
                    float *records, uint8_t *misfits) {
-    double columns[HC_COLUMNS][BLOCK];
-    int32_t slots[2][BLOCK];
-    hc_holds some = {.slot = {slots[0], slots[1]}};
-    for (int c = 0; c < HC_COLUMNS; c++)
-        some.column[c] = columns[c];
-
+    packed_block block;
     size_t count = 0;
     for (size_t at = 0; at < holds->count; at += BLOCK) {
         size_t n = at_most(holds->count - at, BLOCK);
-        some.count = visible_in_block(*holds, window, at, n, rows + count);
-        if (some.count < n)
-            gather(holds, rows + count, some);
-        pack_block(some.count < n ? some : slice(*holds, at, n), window, grid,
-                   records + HC_PACKED_FLOATS * count, misfits + count);
-        count += some.count;
+        size_t end = count + visible_in_block(*holds, window, at, n, rows + count);
+        if (end == count)
+            continue;
+        size_t first = (size_t)rows[count], last = (size_t)rows[end - 1];
+        pack_block(slice(*holds, first, last + 1 - first), window, grid, &block);
+        for (; count < end; count++) {
+            size_t i = (size_t)rows[count] - first;
+            float record[] = {block.left[i], block.right[i], block.head[i], block.tail[i]};
+            memcpy(records + HC_PACKED_FLOATS * count, record, sizeof record);
+            misfits[count] = (uint8_t)block.misfits[i];
+        }
     }
     return count;
 }
@@ -234,21 +235,8 @@ HC_INLINE bool ratios_at(hc_holds holds, const double *y, size_t y_stride, doubl
     return !outside;
 }
 
-static bool split(const hc_holds *holds, const double *y, size_t y_stride, hc_holds *heads,
-                  hc_holds *tails) {
-    bool inside = true;
-    for (size_t at = 0; at < holds->count; at += BLOCK) {
-        size_t n = at_most(holds->count - at, BLOCK);
-        hc_holds whole = slice(*holds, at, n), head = slice(*heads, at, n);
-        hc_holds tail = slice(*tails, at, n);
-        copy(&whole, &head);
-        copy(&whole, &tail);
-        inside &= ratios_at(whole, y + at * y_stride, y_stride, head.column[HC_RATIO2]);
-        fill(y + at * y_stride, (ptrdiff_t)y_stride, head.column[HC_Y2], n, 0, 0);
-        memcpy(tail.column[HC_RATIO1], head.column[HC_RATIO2], n * sizeof(double));
-        memcpy(tail.column[HC_Y1], head.column[HC_Y2], n * sizeof(double));
-    }
-    return inside;
+static bool split(const hc_holds *holds, const double *y, double *ratios) {
+    return ratios_at(*holds, y, 1, ratios);
 }
 
 /* Eases each ratio by the easing in its slot. A counting sort by slot lets mixed easings run in

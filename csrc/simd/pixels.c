@@ -70,23 +70,36 @@ static void to_yuv420(const uint8_t *rgba, size_t width, size_t height, const hc
     }
 }
 
-static void filter_up(const uint8_t *rgba, const uint8_t *above, size_t width, size_t height,
-                      uint8_t *lines) {
-    enum { UP = 2, RUN = 16 };
-    for (size_t y = 0; y < height; y++, above = rgba, rgba += 4 * width, lines += 3 * width) {
-        *lines++ = UP;
-        memset(lines, 0, 3 * width);
-        for (size_t x = 0; x < width; x += RUN) {
-            size_t end = x + RUN < width ? x + RUN : width;
-            uint32_t changed = end - x < RUN;
-            if (!changed)
-                for (size_t i = 0; i < RUN; i++)
-                    changed |= load(rgba, x + i) ^ load(above, x + i);
-            for (size_t i = x; changed && i < end; i++)
-                for (size_t c = 0; c < 3; c++)
-                    lines[3 * i + c] = (uint8_t)(rgba[4 * i + c] - above[4 * i + c]);
-        }
+HC_INLINE void subtract_run(const uint8_t *restrict rgba, const uint8_t *restrict above,
+                            uint32_t *restrict change, size_t n, size_t remaining, hc_sums *sums) {
+    const uint32_t high_bits = 0x80808080U;
+    uint32_t any = 0, plain = 0, late = 0;
+    for (size_t i = 0; i < n; i++) {
+        uint32_t a = load(rgba, i), b = load(above, i); /* subtracted with no borrow between bytes */
+        change[i] = (((a | high_bits) - (b & ~high_bits)) ^ ((a ^ ~b) & high_bits)) & 0xFFFFFF;
+        any |= change[i];
     }
+    if (!any)
+        return;
+    for (uint32_t i = 0; i < n; i++) {
+        uint32_t green = change[i] >> 8 & 255, blue = change[i] >> 16;
+        uint32_t sum = (change[i] & 255) + green + blue;
+        plain += sum;
+        late += 3 * i * sum + green + 2 * blue;
+    }
+    sums->plain += plain;
+    sums->weighted += 3 * (uint64_t)remaining * plain - late;
 }
 
-const hc_pixel_kernels HC_VARIANT(hc_pixels) = {unpremultiply, to_yuv420, filter_up};
+static hc_sums subtract_rows(const uint8_t *rgba, const uint8_t *above, size_t width,
+                             uint32_t *change) {
+    enum { RUN = 64 };
+    hc_sums sums = {0, 0};
+    size_t x = 0;
+    for (; x + RUN <= width; x += RUN)
+        subtract_run(rgba + 4 * x, above + 4 * x, change + x, RUN, width - x, &sums);
+    subtract_run(rgba + 4 * x, above + 4 * x, change + x, width - x, width - x, &sums);
+    return sums;
+}
+
+const hc_pixel_kernels HC_VARIANT(hc_pixels) = {unpremultiply, to_yuv420, subtract_rows};

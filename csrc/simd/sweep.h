@@ -8,7 +8,9 @@
 /* Loops run over whole groups of LANES values, so that they need no scalar tail. */
 enum { LANES = 16, BLOCK = 512 };
 
-HC_FN real clamp01(real x) { return min(1, max(0, x)); }
+HC_FN real clamp01(real x) {
+    return min(HC_LIBM(hc_unit_range)[1], max(HC_LIBM(hc_unit_range)[0], x));
+}
 
 HC_FN vec4 parameters(const hc_ease *ease) {
     const double *p = ease->p;
@@ -26,7 +28,7 @@ HC_FN real whole_at(bool slope, int family, int mode, vec4 p, real t) {
 
 /* The whole curve's ratio at a piece's x. For a slope, an x outside [0, 1] stays outside. */
 HC_FN real ratio_at(bool slope, real m, real n, real x) {
-    real ratio = m + (n - m) * max(0, x);
+    real ratio = m + (n - m) * clamp01(x);
     ratio = x >= 1 ? n : ratio;
     return slope && abs(x - clamp01(x)) > 0 ? x : ratio;
 }
@@ -34,8 +36,8 @@ HC_FN real ratio_at(bool slope, real m, real n, real x) {
 /* The piece's value or slope from the whole curve's. Adding 0 turns -0 into 0. */
 HC_FN real rescale(bool slope, const hc_ease *ease, real y) {
     real span = real(ease->one - ease->zero), stretch = real(ease->n - ease->m) / span;
-    if (slope)
-        return (stretch == 0 && isinf(y) ? 0 : y * stretch) + 0;
+    if (slope) /* a constant piece has no slope, even on a vertical tangent */
+        return (stretch == 0 ? min(1, max(-1, y)) : y) * stretch + 0;
     return (y - real(ease->zero)) / span + 0;
 }
 

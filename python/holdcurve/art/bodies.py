@@ -74,8 +74,8 @@ def shown_lanes(chart: Chart, most_outside: int) -> tuple[int, int]:
     low, high = chart.lane_range()
     for holds in (chart.slides.holds, chart.guides.holds):
         if len(holds):
-            reach = np.array([ease.bounds() for ease in holds._eases]).T[:, holds._arrays[1]]
-            first, second = holds._arrays[0][[2, 4]], holds._arrays[0][[3, 5]]
+            reach = np.array([ease.bounds() for ease in holds._eases]).T[:, holds._slots]
+            first, second = np.array([(holds.left1, holds.right1), (holds.left2, holds.right2)])
             lanes = first + (second - first) * reach
             low, high = min(low, lanes.min()), max(high, lanes.max())
     return (

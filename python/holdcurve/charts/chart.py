@@ -10,6 +10,7 @@ import numpy as np
 
 from .. import limits
 from .._checks import Floats, Ints
+from ..holds.holds import Holds
 from .notes import Kind, Notes
 from .paths import Paths
 from .problems import ChartError, ChartWarning
@@ -103,7 +104,7 @@ class Chart:
         return not (len(self.notes) or len(self.slides) or len(self.guides))
 
     def _range(self, of_notes: list[Floats], hold_columns: slice) -> tuple[float, float]:
-        paths = (p.holds._arrays[0][hold_columns].ravel() for p in (self.slides, self.guides))
+        paths = (c for p in (self.slides, self.guides) for c in p.holds._arrays[hold_columns])
         values = np.concatenate([*of_notes, *paths])
         return (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
 
@@ -144,10 +145,10 @@ class Chart:
         """The chart with left and right exchanged."""
 
         def flipped(paths: Paths) -> Paths:
-            old = paths.holds
-            block, slots = old._arrays
-            values = *block[:2], *(self.lanes - block[[4, 5, 2, 3]]), *block[6:]
-            return replace(paths, holds=old._slotted(values, slots[::-1], old._eases))
+            y1, y2, *lanes, ratio1, ratio2, left, right = paths.holds._arrays
+            left1, left2, right1, right2 = (self.lanes - column for column in lanes)
+            columns = y1, y2, right1, right2, left1, left2, ratio1, ratio2, right, left
+            return replace(paths, holds=Holds._of(columns, paths.holds._eases))
 
         left, right = self.lanes - self.notes.right, self.lanes - self.notes.left
         notes = replace(self.notes, left=left, right=right, direction=_MIRRORED[self.notes.direction])

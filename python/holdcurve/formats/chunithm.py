@@ -11,7 +11,19 @@ from ..charts.paths import Joints, Paths, Style, link
 from ..charts.problems import ChartError, Warnings
 from ..curves.names import ease
 from .bezier import flatten
-from .sus_cells import CONTROL, END, HIDDEN_RELAY, RELAY, START, Cells, Line, Parts, firsts, known_only, link_runs
+from .sus_cells import (
+    CONTROL,
+    END,
+    HIDDEN_RELAY,
+    RELAY,
+    START,
+    Cells,
+    Line,
+    Parts,
+    firsts,
+    known_only,
+    link_runs,
+)
 
 _PATH_TYPES = (START, END, RELAY, CONTROL, HIDDEN_RELAY)
 _LOOKS = {  # a path's style, and the kind of its notes

@@ -11,7 +11,18 @@ from ..charts.notes import Direction, Kind, merge_notes
 from ..charts.paths import Joints, Paths, Style, attach, link
 from ..charts.problems import Warnings
 from ..curves.names import ease
-from .sus_cells import END, HIDDEN_RELAY, RELAY, START, Cells, Line, Parts, firsts, known_only, link_runs
+from .sus_cells import (
+    END,
+    HIDDEN_RELAY,
+    RELAY,
+    START,
+    Cells,
+    Line,
+    Parts,
+    firsts,
+    known_only,
+    link_runs,
+)
 
 FIRST_LANE = 2
 

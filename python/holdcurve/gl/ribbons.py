@@ -21,6 +21,7 @@ _STYLE = (("a_color", 4), ("a_fade", 2), ("a_place", 3))
 _EASES_IN_A_ROW = 256
 _STRIP_ROWS = 32
 _MAX_STRIPS = 64
+_STEPS = 12
 
 
 class Records(NamedTuple):
@@ -110,7 +111,8 @@ def ribbon_layers(
     parts = (("INSIDE", 1), ("EDGES", 2)) if strips > 1 and one_hue else (("WHOLE", 1),)
     switches = {"WIDE": records.is_wide, "STYLED": styled, "TWINS": records.are_twins()}
     defines = (*view.defines, *((name, int(on)) for name, on in switches.items()))
-    uniforms["u_strips"] = strips
+    swings = bool(texture[:, 3::4, 2].any())
+    uniforms |= {"u_strips": strips, "u_steps": _STEPS if swings else 1}
     return [
         Layer(
             Shader("hold", (*defines, ("PART", part)), families),

@@ -38,27 +38,45 @@ def read_pixels(target: moderngl.Framebuffer) -> Pixels:
     return pixels
 
 
-def bands(
-    size: tuple[int, int], background: Sequence[float], layers: Sequence[Layer]
-) -> Iterator[Pixels]:
-    """The picture as opaque (rows, width, 4) bands, from the top."""
-    width, height = size
-    rows = int(np.clip(BAND_PIXELS // width, 1, height))
+def still(painter: Painter, tile: Tile, background: Sequence[float], layers: Sequence[Layer]) -> moderngl.Framebuffer:
+    """A tile that is drawn once, because copying it is cheaper than even clearing."""
+    target = painter.target(tile.width, tile.height)
+    target.clear(*background, 1)
+    painter.paint(target, layers, tile, top_first=True)
+    return target
 
-    def prepare(painter: Painter) -> moderngl.Framebuffer:
-        return painter.target(min(width, MAX_TILE_WIDTH, painter.max_size), min(rows, painter.max_size))
+
+def draw_over(
+    backdrop: moderngl.Framebuffer, target: moderngl.Framebuffer, tile: Tile, layers: Sequence[Layer], painter: Painter
+) -> Pixels:
+    """The pixels of a tile: a still, and layers over it."""
+    painter.context.copy_framebuffer(target, backdrop)
+    target.viewport = 0, 0, tile.width, tile.height
+    painter.paint(target, layers, tile, top_first=True)
+    return read_pixels(target)
+
+
+def bands(
+    size: tuple[int, int], background: Sequence[float], stripes: Layer, layers: Sequence[Layer]
+) -> Iterator[Pixels]:
+    """The picture as opaque (rows, width, 4) bands, from the top.
+
+    `stripes` lies under the layers, and is the same in every row.
+    """
+    width, height = size
+
+    def prepare(painter: Painter) -> tuple[moderngl.Framebuffer, dict[int, moderngl.Framebuffer]]:
+        across = min(width, MAX_TILE_WIDTH, painter.max_size)
+        rows = int(np.clip(BAND_PIXELS // width, 1, min(height, painter.max_size)))
+        tiles = (Tile(left, 0, across, rows) for left in range(0, width, across))
+        return painter.target(across, rows), {t.left: still(painter, t, background, [stripes]) for t in tiles}
 
     def draw(band: Tile, near: list[Layer], painter: Painter) -> Pixels:
-        tiles = []
-        for left in range(0, width, target.width):
-            tile = band._replace(left=left, width=min(target.width, width - left))
-            target.viewport = 0, 0, tile.width, tile.height
-            target.clear(*background, 1)
-            painter.paint(target, near, tile, top_first=True)
-            tiles.append(read_pixels(target))
-        return tiles[0] if len(tiles) == 1 else np.hstack(tiles)
+        tiles = (band._replace(left=left, width=min(target.width, width - left)) for left in stills)
+        parts = [draw_over(stills[tile.left], target, tile, near, painter) for tile in tiles]
+        return parts[0] if len(parts) == 1 else np.hstack(parts)
 
-    target = context.run(prepare)
+    target, stills = context.run(prepare)
     tops = range(height, 0, -target.height)
     cuts = (Tile(0, max(top - target.height, 0), width, min(top, target.height)) for top in tops)
     yield from one_ahead(partial(draw, b, [layer.within(b) for layer in layers]) for b in cuts)

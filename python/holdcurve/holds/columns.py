@@ -1,9 +1,9 @@
-"""Turns what callers pass to Holds into the two arrays that the C core reads."""
+"""Turns what callers pass to Holds into the ten columns that the C core reads."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 Eases: TypeAlias = str | Ease | Iterable[str | Ease]
-Arrays: TypeAlias = "tuple[Floats, NDArray[np.int32]]"  # (8, n) columns and (2, n) slots
+Arrays: TypeAlias = "tuple[NDArray[Any], ...]"  # the COLUMNS, then the left and right slots
 
 COLUMNS = ("y1", "y2", "left1", "left2", "right1", "right2", "ratio1", "ratio2")
 MAX_COORDINATE = 1e300  # so that no difference of two overflows
@@ -46,20 +46,15 @@ def _count(arrays: list[NDArray[np.generic]]) -> int:
     return int(shape[0])
 
 
-def _out_of_range(block: Floats) -> ValueError:
-    valid = np.abs(block) <= MAX_COORDINATE
-    valid[6:] = (block[6:] >= 0) & (block[6:] <= 1)
-    column, row = np.argwhere(~valid)[0]
-    rule = "lie in [0, 1]" if column >= 6 else f"be finite, within ±{MAX_COORDINATE:g}"
-    return ValueError(f"{COLUMNS[column]} must {rule}, but is {block[column, row]} in row {row}")
-
-
-def block_of(arrays: list[Floats], count: int) -> Floats:
-    """The eight columns as one checked (8, count) array."""
-    block, valid = _core.columns(*arrays, count, MAX_COORDINATE)
+def checked_column(name: str, values: Floats, count: int) -> Floats:
+    """A copy of one value or `count` of them, if all are in range."""
+    low, high = (0, 1) if name.startswith("ratio") else (-MAX_COORDINATE, MAX_COORDINATE)
+    column, valid = _core.column(values, count, low, high)
     if not valid:
-        raise _out_of_range(block)
-    return block
+        row = np.argmin((column >= low) & (column <= high))
+        rule = "lie in [0, 1]" if high == 1 else f"be finite, within ±{high:g}"
+        raise ValueError(f"{name} must {rule}, but is {column[row]} in row {row}")
+    return column
 
 
 def gather(
@@ -71,6 +66,5 @@ def gather(
     right = left if right_ease is None else _slots("right_ease", right_ease, table)
     arrays = list(map(floats, COLUMNS, values))
     count = _count([*arrays, left, right])
-    slots = np.empty((2, count), np.int32)
-    slots[0], slots[1] = left, right
-    return (block_of(arrays, count), slots), tuple(table)
+    slots = (side if side.shape == (count,) else side.repeat(count) for side in (left, right))
+    return (*map(checked_column, COLUMNS, arrays, [count] * 8), *slots), tuple(table)

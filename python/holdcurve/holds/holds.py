@@ -11,7 +11,7 @@ from .. import _core
 from .._checks import Floats, Ints, finite, floats
 from ..curves.ease import Ease
 from ..curves.svg import thumbnail
-from .columns import COLUMNS, MAX_COORDINATE, Arrays, Eases, block_of, gather
+from .columns import COLUMNS, MAX_COORDINATE, Arrays, Eases, checked_column, gather
 from .packed import DEFAULT_GRID, SLOTS, Packed, check_grid, misfit_error
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class _Column:
     def __get__(self, holds: Holds | None, owner: type | None = None) -> Floats:
         if holds is None:
             return self  # type: ignore[return-value]
-        column: Floats = holds._arrays[0][self._row]
+        column: Floats = holds._arrays[self._row].view()
         column.flags.writeable = False
         return column
 
@@ -86,11 +86,11 @@ class Holds:
         return holds
 
     @classmethod
-    def _slotted(cls, values: Iterable[ArrayLike], slots: ArrayLike, eases: Iterable[Ease]) -> Holds:
-        """From the eight columns in order, and the (2, n) slots of their easings."""
-        slots = np.ascontiguousarray(slots, np.int32)
-        block = block_of(list(map(floats, COLUMNS, values)), slots.shape[1])
-        return cls._of((block, slots), tuple(eases))
+    def _slotted(cls, values: Iterable[ArrayLike], slots: Iterable[Ints], eases: Iterable[Ease]) -> Holds:
+        """From the eight columns in order, and the slots of the left and right easings."""
+        left, right = (side.astype(np.int32) for side in slots)
+        columns = map(checked_column, COLUMNS, map(floats, COLUMNS, values), [len(left)] * 8)
+        return cls._of((*columns, left, right), tuple(eases))
 
     def replace(self, **columns: ArrayLike) -> Holds:
         """A copy with new values in some of the eight number columns.
@@ -99,13 +99,20 @@ class Holds:
         >>> holds.replace(y2=holds.y2 * 5).y2
         array([5.])
         """
-        values = list(map(columns.pop, COLUMNS, self._arrays[0]))
-        if columns:
-            raise TypeError(f"cannot replace {min(columns)}; the columns are {', '.join(COLUMNS)}")
-        return Holds._slotted(values, self._arrays[1], self._eases)
+        arrays = list(self._arrays)
+        for name, values in columns.items():
+            if name not in COLUMNS:
+                raise TypeError(f"cannot replace {name}; the columns are {', '.join(COLUMNS)}")
+            arrays[COLUMNS.index(name)] = checked_column(name, floats(name, values), len(self))
+        return Holds._of(tuple(arrays), self._eases)
+
+    @property
+    def _slots(self) -> NDArray[np.int32]:
+        """The (2, n) slots of the left and right easings."""
+        return np.array(self._arrays[8:])
 
     def _eases_of(self, side: int) -> NDArray[np.object_]:
-        return np.array(self._eases, object).take(self._arrays[1][side])  # type: ignore[no-any-return]
+        return np.array(self._eases, object).take(self._arrays[8 + side])
 
     @property
     def left_ease(self) -> NDArray[np.object_]:
@@ -118,30 +125,29 @@ class Holds:
         return self._eases_of(1)
 
     def __len__(self) -> int:
-        return int(self._arrays[0].shape[1])
+        return len(self._arrays[0])
 
     def _take(self, rows: Ints) -> Holds:
         """Some rows, with the whole table of easings."""
-        block, slots = self._arrays
-        return Holds._of((block.take(rows, axis=1), slots.take(rows, axis=1)), self._eases)
+        return Holds._of(tuple(column.take(rows) for column in self._arrays), self._eases)
 
     def __getitem__(self, key: Any) -> Holds:
         """The holds that a row number, slice, mask or array of rows selects."""
         rows = np.atleast_1d(np.arange(len(self))[key])
         if rows.ndim != 1:
             raise IndexError(f"an index must select shape (n,), not {rows.shape}")
+        some = self._take(rows)
         if len(self._eases) <= SLOTS:
-            return self._take(rows)
-        block, slots = self._take(rows)._arrays
+            return some
         # Easings that the selection does not use must not keep it from packing.
-        used, compact = np.unique(slots, return_inverse=True)
-        return Holds._of((block, compact.astype(np.int32)), tuple(self._eases[i] for i in used))
+        used, slots = np.unique(some._slots, return_inverse=True)
+        return Holds._slotted(some._arrays[:8], slots, (self._eases[slot] for slot in used))
 
     def __repr__(self) -> str:
         if not len(self):
             return "<Holds: none>"
-        y, x = self._arrays[0][:2], self._arrays[0][2:6]
-        names = [str(self._eases[slot]) for slot in np.unique(self._arrays[1])[:5]]
+        y, x = np.array(self._arrays[:2]), np.array(self._arrays[2:6])
+        names = [str(self._eases[slot]) for slot in np.unique(self._slots)[:5]]
         return (
             f"<Holds: {len(self)} over y {y.min():.6g} to {y.max():.6g}, x {x.min():.6g} to "
             f"{x.max():.6g}; {', '.join(names[:4])}{', ...' * (len(names) > 4)}>"
@@ -161,7 +167,7 @@ class Holds:
 
         A hold of no height gives its head's edges.
         """
-        heights, shape = floats("y", y), self._arrays[0].shape[1:]
+        heights, shape = floats("y", y), self._arrays[0].shape
         count = shape[0]
         if heights.ndim and heights.shape != shape:
             try:
@@ -185,18 +191,21 @@ class Holds:
         >>> tail.y1, tail.ratio1, tail.left1
         (array([1.]), array([0.25]), array([0.]))
         """
-        heights = floats("y", y)
-        if heights.ndim and heights.shape not in ((1,), (len(self),)):
+        heights, (y1, y2, l1, l2, r1, r2, ratio1, ratio2, left, right) = floats("y", y), self._arrays
+        if heights.shape not in (y1.shape, (), (1,)):
             raise ValueError(f"y must be one height or {len(self)}, not shape {heights.shape}")
-        heads, tails, inside = _core.split(self._arrays, heights)
+        cut, ratio, inside = _core.split(self._arrays, heights)
         if not inside:
-            outside = np.flatnonzero(np.isnan(tails[0][6]))
+            outside = np.flatnonzero(np.isnan(ratio))
             row = outside[0]
             raise ValueError(
                 f"y is outside {len(outside)} of the holds; the first is row {row}, which runs "
-                f"from {self.y1[row]} to {self.y2[row]}, cut at {tails[0][0, row]}"
+                f"from {y1[row]} to {y2[row]}, cut at {cut[row]}"
             )
-        return Holds._of(heads, self._eases), Holds._of(tails, self._eases)
+        return (
+            Holds._of((y1, cut, l1, l2, r1, r2, ratio1, ratio, left, right), self._eases),
+            Holds._of((cut, y2, l1, l2, r1, r2, ratio, ratio2, left, right), self._eases),
+        )
 
     def visible(self, bottom: float, top: float) -> Ints:
         """The numbers of the rows that have a body in the window."""
@@ -217,5 +226,5 @@ class Holds:
         window, grid = check_window(bottom, top), check_grid(grid)
         data, index, misfits = _core.pack(self._arrays, *window, *grid)
         if misfits is not None:
-            raise misfit_error(self._arrays[0], index, misfits, grid)
+            raise misfit_error(np.array(self._arrays[:8]), index, misfits, grid)
         return Packed(data, index, self._eases[:SLOTS], grid, window)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
-import moderngl
 import numpy as np
 from PIL import Image
 
@@ -15,9 +14,8 @@ from ..art.theme import THEMES
 from ..charts.chart import Chart
 from ..formats.load import ChartSource, as_chart
 from ..gl import context
-from ..gl.layer import Layer, Tile
-from ..gl.painter import Painter
-from ..gl.tiles import one_ahead, read_pixels
+from ..gl.layer import Tile
+from ..gl.tiles import draw_over, one_ahead, still
 from ..options import ClipOptions, FrameOptions
 from ..output.pictures import Destination, deliver
 from .camera import Camera
@@ -34,19 +32,9 @@ def draw_frames(chart: Chart, times: Iterable[float], options: FrameOptions) -> 
     scene, whole = Scene(chart, camera, theme, options.font), Tile(0, 0, *options.size)
     stage = stage_layers(chart, camera, theme, options.font)
 
-    def prepare(painter: Painter) -> tuple[moderngl.Framebuffer, moderngl.Framebuffer]:
-        still = painter.target(*options.size)
-        still.clear(*theme.background, 1)
-        painter.paint(still, stage, whole, top_first=True)
-        return still, painter.target(*options.size)
-
-    def draw(layers: list[Layer], painter: Painter) -> Pixels:
-        painter.context.copy_framebuffer(target, still)
-        painter.paint(target, layers, whole, top_first=True)
-        return read_pixels(target)
-
-    still, target = context.run(prepare)
-    yield from one_ahead(partial(draw, scene.layers(float(now))) for now in times)
+    backdrop = context.run(lambda painter: still(painter, whole, theme.background, stage))
+    target = context.run(lambda painter: painter.target(*options.size))
+    yield from one_ahead(partial(draw_over, backdrop, target, whole, scene.layers(float(now))) for now in times)
 
 
 def frame_times(chart: Chart, options: ClipOptions, fps: float) -> Floats:

@@ -36,7 +36,7 @@ class _Scrolling:
         group = np.array([paths.group1, paths.group2])
         self.groups = groups.searchsorted(group)
         self._positions = chart.speeds.position(anchors, group)
-        self.seconds = paths.holds._arrays[0][:2]
+        self.seconds = np.array([paths.holds.y1, paths.holds.y2])
         span = anchors[1] - anchors[0]
         self._shares = np.where(span > 0, (self.seconds - anchors[0]) / np.where(span > 0, span, 1), [[0], [1]])
 

@@ -16,7 +16,7 @@ from ..gl.tiles import bands
 from ..options import SheetOptions
 from ..output.pictures import Destination, deliver
 from .footer import footer_layers
-from .grid import grid_layer
+from .grid import grid_layers
 from .labels import label_layers
 from .layout import Layout
 
@@ -66,12 +66,13 @@ def render_sheet(chart: ChartSource, out: Destination = None, **options: Any) ->
     settings = SheetOptions.of(options)
     chart = as_chart(chart, settings.format, mirror=settings.mirror)
     layout, theme = Layout(chart, settings), THEMES[settings.theme]
+    stripes, grid = grid_layers(chart, layout, theme)
     layers = [
-        grid_layer(chart, layout, theme),
+        grid,
         *_body_layers(chart, layout, theme),
         *_note_layers(chart, layout, theme),
         *label_layers(chart, layout, theme, settings.font),
         *footer_layers(chart, layout, theme, settings),
     ]
-    picture = bands(layout.size, theme.background, layers)
+    picture = bands(layout.size, theme.background, stripes, layers)
     return deliver(out, layout.size, picture, chart.source, settings.jacket)
