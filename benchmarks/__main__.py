@@ -12,8 +12,12 @@ from .measure import HEADER
 GROUPS = ("curves", "analysis", "holds", "drawing", "sheets", "video", "endurance")
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
-parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"of {', '.join(GROUPS)} (default: all)")
-parser.add_argument("--charts", type=Path, help="a folder of SEKAI SUS files (default: generated charts)")
+parser.add_argument(
+    "groups", nargs="*", metavar="GROUP", help=f"of {', '.join(GROUPS)} (default: all)"
+)
+parser.add_argument(
+    "--charts", type=Path, help="a folder of SEKAI SUS files (default: generated charts)"
+)
 given = parser.parse_args()
 if given.charts:
     os.environ["HOLDCURVE_BENCHMARK_CHARTS"] = str(given.charts)

@@ -28,7 +28,9 @@ def scipy_bounds() -> list[float]:
     for sign in (1, -1):
         best = int(np.argmin(sign * on_arrays(t)))
         near = t[max(best - 1, 0)], t[min(best + 1, 100)]
-        found.append(sign * optimize.minimize_scalar(lambda x, s=sign: s * on_floats(x), bounds=near).fun)
+        found.append(
+            sign * optimize.minimize_scalar(lambda x, s=sign: s * on_floats(x), bounds=near).fun
+        )
     return found
 
 
@@ -36,7 +38,9 @@ def scipy_solve(y: float) -> list[float]:
     """Sample, then polish each change of sign."""
     t = np.linspace(0, 1, 101)
     changes = np.flatnonzero(np.diff(np.sign(on_arrays(t) - y)))
-    return [optimize.brentq(lambda x: on_floats(x) - y, t[i], t[i + 1], xtol=1e-15) for i in changes]
+    return [
+        optimize.brentq(lambda x: on_floats(x) - y, t[i], t[i + 1], xtol=1e-15) for i in changes
+    ]
 
 
 def scipy_flatten(tolerance: float) -> list[float]:
@@ -56,12 +60,24 @@ def run() -> Iterator[str]:
     """The rows."""
     t = np.random.default_rng(0).random(10**6)
     out, eases = np.empty_like(t), {hc.ease(name) for name in hc.ease_names()}
-    times = {e: race(partial(e.derivative, t, out=out), partial(e, t, out=out), rounds=4) for e in eases}
+    times = {
+        e: race(partial(e.derivative, t, out=out), partial(e, t, out=out), rounds=4) for e in eases
+    }
     worst = max(times, key=lambda e: times[e][0] / times[e][1])
-    yield cost(f"`derivative`, 10⁶ values, worst: `{worst}`", times[worst][0], "evaluation", times[worst][1], 2)
+    yield cost(
+        f"`derivative`, 10⁶ values, worst: `{worst}`",
+        times[worst][0],
+        "evaluation",
+        times[worst][1],
+        2,
+    )
     few = t[:10_000]
     for work, mine, peer in (
-        ("`derivative`, 10⁴ values", partial(ELASTIC.derivative, few), partial(differentiate.derivative, on_arrays, few)),
+        (
+            "`derivative`, 10⁴ values",
+            partial(ELASTIC.derivative, few),
+            partial(differentiate.derivative, on_arrays, few),
+        ),
         ("`bounds`", ELASTIC.bounds, scipy_bounds),
         ("`solve`", partial(ELASTIC.solve, 1.01), partial(scipy_solve, 1.01)),
         ("`flatten(1e-4)`", partial(ELASTIC.flatten, 1e-4), partial(scipy_flatten, 1e-4)),

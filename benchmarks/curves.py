@@ -21,7 +21,9 @@ from .measure import cost, duration, python, race, row, speedup
 numexpr.set_num_threads(1)
 
 HOP = "7.5625 * (t - {}) * (t - {}) + {}".format
-HOPS = [HOP(c / 2.75, c / 2.75, h) for c, h in ((0, 0), (1.5, 0.75), (2.25, 0.9375), (2.625, 0.984375))]
+HOPS = [
+    HOP(c / 2.75, c / 2.75, h) for c, h in ((0, 0), (1.5, 0.75), (2.25, 0.9375), (2.625, 0.984375))
+]
 FORMULAS = {
     "out_sine": "sin(t * 1.5707963267948966)",
     "in_out_sine": "0.5 - 0.5 * cos(t * 3.141592653589793)",
@@ -78,7 +80,9 @@ def peers(name: str, t: Any, out: Any) -> dict[str, Callable[[], Any]]:
     )
     return {
         "NumPy": partial(numpy_peer(name), t),
-        "numexpr": lambda: numexpr.evaluate(formula, {"t": t.clip(0, 1, out=out), **constants}, out=out),
+        "numexpr": lambda: numexpr.evaluate(
+            formula, {"t": t.clip(0, 1, out=out), **constants}, out=out
+        ),
         "Numba": partial(numba.njit(scope["fill"], fastmath=True, error_model="numpy"), t, out),
     }
 
@@ -97,11 +101,15 @@ def css_ease(x: Any, out: Any) -> Any:
     return out
 
 
-def against_the_fastest(work: str, call: Callable[[], Any], others: dict[str, Any], target: float) -> str:
+def against_the_fastest(
+    work: str, call: Callable[[], Any], others: dict[str, Any], target: float
+) -> str:
     """Race the peers, once they are shown to do the same job."""
     expected = call().copy()
     for other in others.values():
-        np.testing.assert_allclose(other(), expected, atol=1e-12 if expected.itemsize == 8 else 1e-4)
+        np.testing.assert_allclose(
+            other(), expected, atol=1e-12 if expected.itemsize == 8 else 1e-4
+        )
     mine, *theirs = race(call, *others.values())
     best, name = min(zip(theirs, others, strict=True))
     return speedup(work, mine, name, best, target)
@@ -119,7 +127,10 @@ def large_arrays() -> Iterator[str]:
     t = t.astype(np.float64)
     out = np.empty_like(t)
     yield against_the_fastest(
-        "CSS `ease`, 10⁶ float64", partial(hc.ease("ease"), t, out=out), {"Numba": partial(css_ease, t, out)}, 2
+        "CSS `ease`, 10⁶ float64",
+        partial(hc.ease("ease"), t, out=out),
+        {"Numba": partial(css_ease, t, out)},
+        2,
     )
 
     by_family: dict[str, list[tuple[float, float, str]]] = {}
@@ -127,9 +138,9 @@ def large_arrays() -> Iterator[str]:
         for e in (hc.ease(name), hc.ease(name).sub(0.13, 0.82)):
             mine, copy = race(partial(e, t, out=out), partial(np.copyto, out, t), rounds=4)
             family = name.split("_")[-1]
-            by_family.setdefault(family if family in ("sine", "expo", "elastic") else "other", []).append(
-                (mine, copy, str(e))
-            )
+            by_family.setdefault(
+                family if family in ("sine", "expo", "elastic") else "other", []
+            ).append((mine, copy, str(e)))
     for family, results in by_family.items():
         mine, copy, name = max(results)
         yield cost(f"Slowest {family} curve or piece: `{name}`", mine, "copy", copy, 5)
@@ -138,13 +149,25 @@ def large_arrays() -> Iterator[str]:
 def small_inputs() -> Iterator[str]:
     """Short and strided arrays, and single floats. Each row is the worst of its curves."""
     values = np.random.default_rng(1).random(3 * 10**6)
-    for label, t in (("16 values", values[:16]), ("1,000 values", values[:1000]), ("10⁶ strided", values[::3])):
+    for label, t in (
+        ("16 values", values[:16]),
+        ("1,000 values", values[:1000]),
+        ("10⁶ strided", values[::3]),
+    ):
         for names, target in ((TRANSCENDENTAL, 2), (FORMULAS.keys() - TRANSCENDENTAL, 1)):
-            times = {name: race(partial(ours(name), t), partial(numpy_peer(name), t), rounds=3) for name in names}
+            times = {
+                name: race(partial(ours(name), t), partial(numpy_peer(name), t), rounds=3)
+                for name in names
+            }
             name = min(times, key=lambda name: times[name][1] / times[name][0])
-            yield speedup(f"{label}, worst: `{name}`", times[name][0], "NumPy", times[name][1], target)
+            yield speedup(
+                f"{label}, worst: `{name}`", times[name][0], "NumPy", times[name][1], target
+            )
     for name, (peer, target) in SCALARS.items():
-        timers = [timeit.Timer("f(0.2); f(0.45); f(0.6); f(0.93)", globals={"f": f}) for f in (hc.ease(name), peer)]
+        timers = [
+            timeit.Timer("f(0.2); f(0.45); f(0.6); f(0.93)", globals={"f": f})
+            for f in (hc.ease(name), peer)
+        ]
         mine, theirs = race(*(partial(timer.timeit, 1000) for timer in timers), rounds=15)
         yield speedup(f"One float, `{name}`", mine / 4000, "pytweening", theirs / 4000, target)
 
@@ -155,4 +178,11 @@ def run() -> Iterator[str]:
     yield from small_inputs()
     script = "import time; t = time.perf_counter; a = t(); import numpy; b = t(); import holdcurve; print(b - a, t() - b)"
     numpy, more = np.min([list(map(float, python("-c", script).split())) for _ in range(7)], axis=0)
-    yield row("`import holdcurve`", f"+{duration(more)}", f"NumPy {duration(numpy)}", 1 + more / numpy, "≤ +15 ms", met=more <= 0.015)
+    yield row(
+        "`import holdcurve`",
+        f"+{duration(more)}",
+        f"NumPy {duration(numpy)}",
+        1 + more / numpy,
+        "≤ +15 ms",
+        met=more <= 0.015,
+    )

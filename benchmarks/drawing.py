@@ -16,12 +16,17 @@ SCENES = (  # label, holds, height in screens, width and furthest travel in lane
     ("20 large holds", 20, (0.6, 2.0), 2.5, 6, 1),
     ("10,000 small holds", 10_000, (0.02, 0.04), 0.125, 0.375, 2),
 )
-EASES = {"sine and quad": ["in_sine", "out_sine", "in_quad", "in_out_quad"], "elastic": ["cocos.elastic_out"]}
+EASES = {
+    "sine and quad": ["in_sine", "out_sine", "in_quad", "in_out_quad"],
+    "elastic": ["cocos.elastic_out"],
+}
 
 
 def run() -> Iterator[str]:
     """The rows."""
-    ctx = moderngl.create_context(standalone=True, backend="egl", libgl="libGL.so.1", libegl="libEGL.so.1")
+    ctx = moderngl.create_context(
+        standalone=True, backend="egl", libgl="libGL.so.1", libegl="libEGL.so.1"
+    )
     target = ctx.simple_framebuffer(SIZE)
     target.use()
 
@@ -34,7 +39,10 @@ def run() -> Iterator[str]:
         for label, n, heights, width, travel, goal in SCENES:
             for kind, names in EASES.items():
                 rng = np.random.default_rng(n)
-                height, x1 = rng.uniform(*heights, n), np.rint(rng.uniform(travel, 21 - travel, n) * 16) / 16
+                height, x1 = (
+                    rng.uniform(*heights, n),
+                    np.rint(rng.uniform(travel, 21 - travel, n) * 16) / 16,
+                )
                 x2 = x1 + np.rint(rng.uniform(-travel, travel, n) * 16) / 16
                 y1 = rng.random(n) - height / 2
                 sides = {"left1": x1, "left2": x2, "right1": x1 + width, "right2": x2 + width}

@@ -52,7 +52,14 @@ def growth(work: str, call: Callable[[int], object]) -> str:
         marks.append((process.memory_info().rss / 2**20, process.num_fds()))
     (before, after), (fds, fds_after) = zip(*marks, strict=True)
     met = after <= 1.1 * before and fds == fds_after
-    return row(work, f"{after:.0f} MB, {fds_after} fds", f"before: {before:.0f} MB, {fds} fds", after / before, "≤ 1.1", met=met)
+    return row(
+        work,
+        f"{after:.0f} MB, {fds_after} fds",
+        f"before: {before:.0f} MB, {fds} fds",
+        after / before,
+        "≤ 1.1",
+        met=met,
+    )
 
 
 def open_and_close(number: int) -> None:
@@ -71,14 +78,30 @@ def run() -> Iterator[str]:
         yield growth("1,000 renderers", open_and_close)
 
         usual, long = (generate(scratch / f"{bars}.sus", bars) for bars in (80, 800))
-        a, b = race(*(partial(hc.render_sheet, chart, scratch / "out.png") for chart in (long, usual)), rounds=3)
+        a, b = race(
+            *(partial(hc.render_sheet, chart, scratch / "out.png") for chart in (long, usual)),
+            rounds=3,
+        )
         yield cost("A sheet of 800 bars", a, "80 bars", b, 12)
         a, b = (int(python("-c", VIDEO_SCRIPT, usual, end)) / 1024 for end in (60, 6))
-        yield row("Peak memory, 60 s of 720p", f"{a:.0f} MB", f"6 s: {b:.0f} MB", a / b, "≤ 1.1", met=a <= 1.1 * b)
+        yield row(
+            "Peak memory, 60 s of 720p",
+            f"{a:.0f} MB",
+            f"6 s: {b:.0f} MB",
+            a / b,
+            "≤ 1.1",
+            met=a <= 1.1 * b,
+        )
 
         times = {}
         for limit, text in OVER_THE_LIMITS.items():
             (scratch / "over").write_text(text(), encoding="ascii")
             times[limit] = float(python("-c", REFUSAL_SCRIPT, scratch / "over"))
         slowest = max(times, key=times.__getitem__)
-        yield cost(f"Slowest refusal under a 1 GB cap, import included: {slowest}", times[slowest], "limit", 1, 1)
+        yield cost(
+            f"Slowest refusal under a 1 GB cap, import included: {slowest}",
+            times[slowest],
+            "limit",
+            1,
+            1,
+        )

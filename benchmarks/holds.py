@@ -21,12 +21,17 @@ Columns = dict[str, Any]
 def construct(left_ease: list[str], right_ease: list[str], **given: Any) -> Columns:
     """Checked float64 copies, and a number for each easing."""
     given |= {"ratio1": 0.0, "ratio2": 1.0}
-    c = {k: np.array(v, np.float64) for k, v in zip(given, np.broadcast_arrays(*given.values()), strict=True)}
+    c = {
+        k: np.array(v, np.float64)
+        for k, v in zip(given, np.broadcast_arrays(*given.values()), strict=True)
+    }
     if not all(np.isfinite(column).all() for column in c.values()):
         raise ValueError
     number = {name: i for i, name in enumerate(NAMES)}.__getitem__
     named = zip(SIDES, (left_ease, right_ease), strict=True)
-    return c | {side: np.fromiter(map(number, names), np.int32, len(names)) for side, names in named}
+    return c | {
+        side: np.fromiter(map(number, names), np.int32, len(names)) for side, names in named
+    }
 
 
 def ratio_at(c: Columns, y: Any) -> Any:
@@ -75,10 +80,14 @@ def pack(c: Columns, bottom: float, top: float) -> Any:
         a, b = (c[side + "1"] + 8) * 16, (c[side + "2"] + 8) * 16
         bad |= (a != np.rint(a).clip(0, 511)) | (b != np.rint(b).clip(0, 511)) | (c[side] > 63)
         data[:, i] = a + 512 * b + 262144 * c[side]
-    for i, (y, own, border) in enumerate(((c["y1"], c["ratio1"] == 0, bottom), (c["y2"], c["ratio2"] == 1, top))):
+    for i, (y, own, border) in enumerate(
+        ((c["y1"], c["ratio1"] == 0, bottom), (c["y2"], c["ratio2"] == 1, top))
+    ):
         shown = (y >= bottom) & (y <= top)
         bad |= shown & ~own & (y != border)
-        data[:, 2 + i] = np.where(shown & own, 2 + (y - bottom) / (top - bottom), ratio_at(c, border))
+        data[:, 2 + i] = np.where(
+            shown & own, 2 + (y - bottom) / (top - bottom), ratio_at(c, border)
+        )
     if bad.any():
         raise ValueError
     return data

@@ -26,11 +26,15 @@ def race(*calls: Call, rounds: int = 7) -> list[float]:
 
 def duration(seconds: float) -> str:
     """Three digits and a unit."""
-    scale, unit = next((s, u) for s, u in ((1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")) if seconds >= s)
+    scale, unit = next(
+        (s, u) for s, u in ((1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")) if seconds >= s
+    )
     return f"{seconds / scale:.3g} {unit}"
 
 
-def row(work: str, ours: str, peer: str, ratio: float, target: str = "", *, met: bool = True) -> str:
+def row(
+    work: str, ours: str, peer: str, ratio: float, target: str = "", *, met: bool = True
+) -> str:
     """One line of the table."""
     return f"| {work} | {ours} | {peer} | {ratio:.2f} | {target}{'' if met else ' **missed**'} |"
 

@@ -47,7 +47,9 @@ class PolylineRenderer:
             ends = ((holds.left1, holds.left2), (holds.right1, holds.right2))
             left, right = (lane * (a[i] + (b[i] - a[i]) * eased) for a, b in ends)
             y = holds.y1[i] + (holds.y2[i] - holds.y1[i]) * t
-            pieces.append(np.column_stack([left[:-1], right[:-1], left[1:], right[1:], y[:-1], y[1:]]))
+            pieces.append(
+                np.column_stack([left[:-1], right[:-1], left[1:], right[1:], y[:-1], y[1:]])
+            )
         table = np.concatenate(pieces)
         self._sides, self._y = table[:, :4].astype(np.float32), table[:, 4:].T.copy()
         self._ctx, self._buffer = ctx, ctx.buffer(reserve=4, dynamic=True)

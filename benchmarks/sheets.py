@@ -50,7 +50,9 @@ def one_chart(chart: Path, scratch: Path) -> Iterator[str]:
     ours, theirs = scratch / "ours.png", scratch / "theirs.png"
 
     def peer() -> None:
-        theirs.write_bytes(pjsekai_scores_rs.score_to_png(str(chart), str(scratch), font_paths=[str(FONT_PATH)]))
+        theirs.write_bytes(
+            pjsekai_scores_rs.score_to_png(str(chart), str(scratch), font_paths=[str(FONT_PATH)])
+        )
 
     peer()
     spacing = 1.0
@@ -66,7 +68,9 @@ def one_chart(chart: Path, scratch: Path) -> Iterator[str]:
 def beside_pillow(chart: Path, scratch: Path) -> Iterator[str]:
     """File to PNG, against Pillow merely saving the same pixels."""
     ours, theirs, image = scratch / "ours.png", io.BytesIO(), hc.render_sheet(chart)
-    mine, other = race(partial(hc.render_sheet, chart, ours), lambda: (theirs.seek(0), image.save(theirs, "PNG")))
+    mine, other = race(
+        partial(hc.render_sheet, chart, ours), lambda: (theirs.seek(0), image.save(theirs, "PNG"))
+    )
     peak = int(python("-c", PEAK_SCRIPT, chart, ours)) / 1024
     sizes = f"file {ours.stat().st_size / theirs.tell():.2f}× Pillow's, peak {peak:.0f} MB"
     yield speedup(f"{chart.stem} to PNG, default scale ({sizes})", mine, "Pillow's save", other, 3)
@@ -96,8 +100,12 @@ def run() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as name:
         some = charts(scratch := Path(name))
         for chart in some:
-            mine, other = race(partial(hc.load, chart), partial(pjsekai_scores_rs.Score.open, str(chart)))
-            yield speedup(f"Read {chart.name} ({chart.stat().st_size // 1000} kB)", mine, PEER, other, 2)
+            mine, other = race(
+                partial(hc.load, chart), partial(pjsekai_scores_rs.Score.open, str(chart))
+            )
+            yield speedup(
+                f"Read {chart.name} ({chart.stat().st_size // 1000} kB)", mine, PEER, other, 2
+            )
         for chart in some:
             yield from one_chart(chart, scratch)
         yield from beside_pillow(some[-1], scratch)

@@ -23,8 +23,9 @@ float trapezoid(vec2 a, vec2 b) {
 
 void main() {
     vec2 pixel = view_pixel();
+    vec3 hue = v_color.rgb;
     float alpha = v_color.a;
-#if STYLED
+#if FADES
     alpha *= mix(v_fade.x, v_fade.y, clamp(ratio_at(v_along, pixel.y), 0.0, 1.0));
 #endif
 #if PART != INSIDE
@@ -37,11 +38,13 @@ void main() {
 #if STYLED
     vec2 away = abs(middle - 0.5) * inversesqrt(1.0 + (high - low) * (high - low));
     float rim = clamp(u_outline + 0.5 - min(away.x, away.y), 0.0, min(u_outline, 1.0));
-    alpha = min(1.0, alpha * (1.0 + 1.5 * rim));
+    // More opaque and darker, so that it shows against one body and against a stack of them.
+    alpha = min(1.0, alpha * (1.0 + 2.0 * rim));
+    hue *= mix(vec3(1.0), 0.8 * hue, rim);
 #endif
     alpha *= mix(trapezoid(joint, high), trapezoid(low, joint), 0.5 + shift);
 #endif
     // Rounding alpha first keeps the hue when an 8-bit picture is read back with straight alpha.
     alpha = roundEven(alpha * 255.0) / 255.0;
-    color = vec4(v_color.rgb * alpha, alpha);
+    color = vec4(hue * alpha, alpha);
 }

@@ -2,6 +2,7 @@
 // it four posts from left to right: an edge lies between the first two, and one between the last.
 
 uniform sampler2D u_texture; // four texels for each easing, 256 easings to a row
+uniform vec2 u_clip; // how far left and right of the stage's origin to draw, in pixels
 uniform int u_strips;
 uniform int u_steps; // in which a strip is sampled; one is enough for a monotone curve
 
@@ -95,13 +96,15 @@ void main() {
                  : (quad & 1) == 0 ? posts.xy
                                    : posts.zw;
 
+    sides = clamp(sides, along.x + u_clip.x, along.x + u_clip.y);
+
     vec2 corner = quad_corner();
     gl_Position = view_position(mix(vec2(sides.x, rows.x), vec2(sides.y, rows.y), bvec2(corner)));
     gl_Position.xy = clamp(gl_Position.xy, -1.0, 1.0);
 
     v_color = a_color;
     v_along = along;
-#if STYLED
+#if FADES
     v_fade = a_fade;
 #endif
 #if PART != INSIDE

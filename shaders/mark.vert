@@ -14,7 +14,7 @@ void main() {
 #elif SHAPE == DIAMOND
     size.x = 0.9 * size.y;
 #elif SHAPE == ARROW
-    size.x = clamp(0.75 * size.x, 1.15 * size.y, 1.9 * size.y);
+    size.x = a_rim.w == 0.0 ? clamp(0.75 * size.x, 1.15 * size.y, 1.7 * size.y) : 1.05 * size.y;
 #endif
     v_box = vec4(0.5 * (x.x + x.y), row + a_size.y * unit, size);
     v_look = vec4(a_place.x, max(0.3 * unit, 0.6), a_rim.w, a_fill.w);

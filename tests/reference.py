@@ -27,7 +27,12 @@ OTHERS = {
 
 
 def out_bounce(t):
-    for end, centre, floor in ((1, 0, 0), (2, 1.5, 0.75), (2.5, 2.25, 0.9375), (3, 2.625, 0.984375)):
+    for end, centre, floor in (
+        (1, 0, 0),
+        (2, 1.5, 0.75),
+        (2.5, 2.25, 0.9375),
+        (3, 2.625, 0.984375),
+    ):
         if t < mp.mpf(end) / 2.75:
             return 7.5625 * (t - mp.mpf(centre) / 2.75) ** 2 + floor
     raise AssertionError
@@ -114,14 +119,30 @@ def vertical_tangents(name, rate=2, **_):
 
 # Beyond the names that need no argument: (name, parameters).
 VARIANTS = [
-    *((f"cocos.elastic_{m}", {"period": p}) for m in ("in", "out", "in_out") for p in (0.02, 0.0213, 4 / 7)),
+    *(
+        (f"cocos.elastic_{m}", {"period": p})
+        for m in ("in", "out", "in_out")
+        for p in (0.02, 0.0213, 4 / 7)
+    ),
     ("cocos.elastic_in_out", {"period": 0}),
     ("out_in_elastic", {"period": 4}),
     ("in_out_back", {"overshoot": 3}),
     ("out_back", {"overshoot": -0.5}),
-    *((f"cocos.rate_{m}", {"rate": r}) for m in ("in", "out", "in_out") for r in (0.5, 0.3, 2.5, 9)),
+    *(
+        (f"cocos.rate_{m}", {"rate": r})
+        for m in ("in", "out", "in_out")
+        for r in (0.5, 0.3, 2.5, 9)
+    ),
     *(
         (f"cubic-bezier({points})", {})
-        for points in ("1,0,0,1", "0,1,1,0", "0,0,0,1", "0,0,1,1", "0.68,-0.6,0.32,1.6", "0.1,0.9,0.9,0.1", "0.9,2,0.2,-1")
+        for points in (
+            "1,0,0,1",
+            "0,1,1,0",
+            "0,0,0,1",
+            "0,0,1,1",
+            "0.68,-0.6,0.32,1.6",
+            "0.1,0.9,0.9,0.1",
+            "0.9,2,0.2,-1",
+        )
     ),
 ]

@@ -46,7 +46,10 @@ def test_slopes_at_singular_points():
     assert hc.ease("in_circ").derivative(1.0) == hc.ease("cocos.rate_out").derivative(0.0) == np.inf
     assert hc.ease("in_circ").sub(1, 1).derivative(0.5) == 0
     assert hc.ease("in_expo").derivative(0.0) == pytest.approx(10 * np.log(2) / 1024)
-    assert abs(hc.ease("out_bounce").derivative(4 / 11)) in (pytest.approx(5.5), pytest.approx(2.75))
+    assert abs(hc.ease("out_bounce").derivative(4 / 11)) in (
+        pytest.approx(5.5),
+        pytest.approx(2.75),
+    )
     assert hc.ease("ease-out").derivative(0.0) == pytest.approx(1 / 0.58)
     assert hc.ease("ease-in").derivative(1.0) == pytest.approx(1 / 0.58)
 
@@ -146,23 +149,35 @@ def test_flatten_is_nearly_as_short_as_a_greedy_search(name, parameters, toleran
         assert len(e.flatten(tolerance)[0]) <= 1.3 * greedy_points(e, tolerance)
 
 
-@pytest.mark.parametrize("name", ["in_out_sine", "out_elastic", "out_in_expo", "out_bounce", "out_circ", "ease"])
+@pytest.mark.parametrize(
+    "name", ["in_out_sine", "out_elastic", "out_in_expo", "out_bounce", "out_circ", "ease"]
+)
 def test_flatten_is_nearly_as_short_at_its_finest(name):
     assert len(hc.ease(name).flatten(1e-6)[0]) <= 1.3 * greedy_points(hc.ease(name), 1e-6)
 
 
 def test_flatten_crosses_a_jump_with_adjacent_points():
     t, y = hc.ease("out_expo").flatten(0.01)
-    assert (t[-2:].tolist(), y[-2:].tolist()) == ([np.nextafter(1, 0), 1], [pytest.approx(1 - 2**-10), 1])
-    assert [a.tolist() for a in hc.ease("in_quad").sub(0.5, 0.5).flatten(1e-6)] == [[0, 1], [0.25] * 2]
+    assert (t[-2:].tolist(), y[-2:].tolist()) == (
+        [np.nextafter(1, 0), 1],
+        [pytest.approx(1 - 2**-10), 1],
+    )
+    assert [a.tolist() for a in hc.ease("in_quad").sub(0.5, 0.5).flatten(1e-6)] == [
+        [0, 1],
+        [0.25] * 2,
+    ]
 
 
-@pytest.mark.parametrize("name", ["linear", "out_bounce", "out_elastic", "in_out_circ", "out_in_expo"])
+@pytest.mark.parametrize(
+    "name", ["linear", "out_bounce", "out_elastic", "in_out_circ", "out_in_expo"]
+)
 @pytest.mark.parametrize("tolerance", [1e-2, 1e-5])
 def test_css_stays_within_tolerance(name, tolerance):
     e, x = hc.ease(name), np.linspace(0, 1, 20_000)
     stops = re.fullmatch(r"linear\((.*)\)", e.to_css(tolerance))[1].split(", ")
-    y, percent = np.array([re.fullmatch(r"(-?[\d.]+) ([\d.]+)%", stop).groups() for stop in stops], float).T
+    y, percent = np.array(
+        [re.fullmatch(r"(-?[\d.]+) ([\d.]+)%", stop).groups() for stop in stops], float
+    ).T
     assert (np.diff(percent) >= 0).all()
     assert np.abs(np.interp(x, percent / 100, y) - e(x))[1:].max() <= tolerance
 
@@ -173,14 +188,21 @@ def test_normalized_and_mirrored(name, parameters):
         x, span = rng.random(), f(1) - f(0)
         assert abs(e.mirrored()(x) - (1 - f(1 - reference.mp.mpf(x)))) <= 1e-13
         assert e.mirrored().mirrored() == e
-        assert e.normalized()([0.0, 1.0]).tolist() == e.normalized().mirrored()([0.0, 1.0]).tolist() == [0, 1]
+        assert (
+            e.normalized()([0.0, 1.0]).tolist()
+            == e.normalized().mirrored()([0.0, 1.0]).tolist()
+            == [0, 1]
+        )
         assert abs(e.normalized()(x) - (f(x) - f(0)) / span) <= 1e-13 / min(span**2, 1)
 
 
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: hc.ease("out_bounce").sub(4 / 11, 8 / 11).normalized(), "starts and ends at the same value"),
+        (
+            lambda: hc.ease("out_bounce").sub(4 / 11, 8 / 11).normalized(),
+            "starts and ends at the same value",
+        ),
         (lambda: hc.ease("linear").sub(0, 0).normalized(), "cannot normalize"),
         (lambda: hc.ease("linear").flatten(0), "tolerance must be at least"),
         (lambda: hc.ease("linear").solve(np.nan), "y must be finite"),

@@ -25,7 +25,9 @@ def test_out_is_filled_and_nothing_past_it(size):
     np.testing.assert_array_equal(space, [-1, *t * t, -1])
 
 
-@pytest.mark.parametrize(("source", "target"), [(..., ...), (np.s_[:-1], np.s_[1:]), (..., np.s_[::-1])])
+@pytest.mark.parametrize(
+    ("source", "target"), [(..., ...), (np.s_[:-1], np.s_[1:]), (..., np.s_[::-1])]
+)
 def test_out_may_overlap_the_input(source, target):
     t = GRID.ravel().copy()
     expected = t[source] ** 2
@@ -51,7 +53,11 @@ def test_what_is_not_real_is_refused(bad):
 
 def test_a_bad_out_is_refused():
     frozen = np.broadcast_to(np.zeros(3), 3)
-    for out, words in ((frozen, "read-only"), (np.zeros(2), "broadcast"), (np.zeros(3, int), "cast")):
+    for out, words in (
+        (frozen, "read-only"),
+        (np.zeros(2), "broadcast"),
+        (np.zeros(3, int), "cast"),
+    ):
         with pytest.raises((TypeError, ValueError), match=words):
             QUAD(np.zeros(3), out=out)
 

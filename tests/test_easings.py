@@ -51,7 +51,9 @@ def test_clamping_nan_and_scalars(name, parameters):
 @pytest.mark.parametrize("period", [0.002, 0.0047, 0.011])
 def test_float64_keeps_its_bound_at_short_periods(period):
     t, f = ratios(np.float64), reference.curve("out_elastic", period=period)
-    assert np.abs(hc.ease("out_elastic", period=period)(t) - [float(f(x)) for x in t]).max() <= 1e-14
+    assert (
+        np.abs(hc.ease("out_elastic", period=period)(t) - [float(f(x)) for x in t]).max() <= 1e-14
+    )
 
 
 @pytest.mark.parametrize(
@@ -73,7 +75,9 @@ def test_random_beziers_match_mpmath():
     rng = np.random.default_rng(2)
     for x1, y1, x2, y2 in (rng.random((40, 4)) * [1, 3, 1, 3] - [0, 1, 0, 1]).tolist():
         name, t = f"cubic-bezier({x1}, {y1}, {x2}, {y2})", rng.random(8)
-        assert np.abs(hc.ease(name)(t) - [float(reference.curve(name)(x)) for x in t]).max() <= 1e-14
+        assert (
+            np.abs(hc.ease(name)(t) - [float(reference.curve(name)(x)) for x in t]).max() <= 1e-14
+        )
 
 
 @pytest.mark.parametrize("isa", [isa for isa in _core.ISAS if isa != _core.ISA])
@@ -114,7 +118,9 @@ def test_values_match_easings_net(outside_data):
     for row in rows(outside_data, "easings-net.csv"):
         t = float(row["t"])
         steep = "Circ" in row["curve"] and min(abs(t - at) for at in (0, 0.5, 1)) < 1e-6
-        assert abs(hc.ease(row["curve"])(t) - float(row["value"])) <= (2e-8 if steep else 1e-14), row
+        assert abs(hc.ease(row["curve"])(t) - float(row["value"])) <= (2e-8 if steep else 1e-14), (
+            row
+        )
 
 
 def test_values_match_a_css_solver(outside_data):
@@ -126,7 +132,11 @@ def test_values_match_a_css_solver(outside_data):
 @pytest.mark.parametrize("period", [0.3, 0.1, 0.45, 1, 3])
 def test_elastic_jumps_by_its_cosine(period):
     jump = np.cos(2 * np.pi / period) / 1024
-    for mode, expected in {"in": (jump, 0), "out": (0, jump), "in_out": (jump / 2, jump / 2)}.items():
+    for mode, expected in {
+        "in": (jump, 0),
+        "out": (0, jump),
+        "in_out": (jump / 2, jump / 2),
+    }.items():
         e = hc.ease(f"cocos.elastic_{mode}", period=period)
         assert e.end_jumps() == pytest.approx(expected, abs=1e-15)
         assert e.sub(1, 0).end_jumps() == pytest.approx([-j for j in expected[::-1]], abs=1e-15)

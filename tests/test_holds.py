@@ -9,7 +9,11 @@ from support import hold
 
 import holdcurve as hc
 
-FORMULAS = {"linear": lambda t: t, "in_quad": np.square, "out_sine": lambda t: np.sin(t * np.pi / 2)}
+FORMULAS = {
+    "linear": lambda t: t,
+    "in_quad": np.square,
+    "out_sine": lambda t: np.sin(t * np.pi / 2),
+}
 
 
 def mixed(n):
@@ -28,7 +32,9 @@ def test_edges_follow_the_definition(n):
     ratio = (y - c["y1"]) / (c["y2"] - c["y1"])
     ratio[(ratio < 0) | (ratio > 1)] = np.nan
     for side, edge, eases in zip(("left", "right"), holds.edges(y), names, strict=True):
-        eased = np.select([eases == name for name in FORMULAS], [f(ratio) for f in FORMULAS.values()])
+        eased = np.select(
+            [eases == name for name in FORMULAS], [f(ratio) for f in FORMULAS.values()]
+        )
         expected = c[side + "1"] + (c[side + "2"] - c[side + "1"]) * eased
         np.testing.assert_allclose(edge, expected, rtol=0, atol=1e-13)
 
@@ -43,7 +49,9 @@ def test_clip_and_pack_follow_the_definition(n, bottom, top):
     ratios = (ends - c["y1"]) / (c["y2"] - c["y1"])
     piece, packed = holds.clip(bottom, top), holds.pack(bottom, top)
     assert holds.visible(bottom, top).tolist() == packed.index.tolist() == rows.tolist()
-    np.testing.assert_array_equal([piece.y1, piece.y2, piece.ratio1, piece.ratio2], [*ends, *ratios])
+    np.testing.assert_array_equal(
+        [piece.y1, piece.y2, piece.ratio1, piece.ratio2], [*ends, *ratios]
+    )
 
     slots = [[packed.eases.index(hc.ease(name)) for name in side] for side in names]
     words = [
@@ -91,7 +99,10 @@ MANY = [hc.ease("in_back", overshoot=i) for i in range(70)]
 @pytest.mark.parametrize(
     ("holds", "words"),
     [
-        (hold(left1=[0, 0.3, 0.7]), "2 holds are off the lane grid; the first is row 1, left1 = 0.3"),
+        (
+            hold(left1=[0, 0.3, 0.7]),
+            "2 holds are off the lane grid; the first is row 1, left1 = 0.3",
+        ),
         (hold(right2=24), "right2 = 24"),
         (hold(left2=1 + 1e-9), "off the lane grid"),
         (hold(y1=0.5, ratio1=0.2), "cut in mid-screen"),
@@ -148,7 +159,8 @@ def test_holds_own_their_data_and_select_as_arrays_do():
 
 
 @pytest.mark.parametrize(
-    ("shown", "lines"), [(hc.ease("ease"), 2), (hold(y2=[1, 0, 3]), 3), (hold([]), 1), (hold(MANY * 9), 100)]
+    ("shown", "lines"),
+    [(hc.ease("ease"), 2), (hold(y2=[1, 0, 3]), 3), (hold([]), 1), (hold(MANY * 9), 100)],
 )
 def test_notebooks_get_a_picture(shown, lines):
     svg = shown._repr_svg_()

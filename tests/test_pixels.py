@@ -23,7 +23,10 @@ def test_yuv_is_limited_range_bt709():
     luma = rgb @ [0.2126, 0.7152, 0.0722]
     assert np.abs(y[:, :70] - (16 + 219 * luma)).max() <= 0.51
     for plane, chroma in ((u, (rgb[..., 2] - luma) / 1.8556), (v, (rgb[..., 0] - luma) / 1.5748)):
-        assert np.abs(plane[:, :35] - (128 + 224 * chroma.reshape(3, 2, 35, 2).mean((1, 3)))).max() <= 0.51
+        assert (
+            np.abs(plane[:, :35] - (128 + 224 * chroma.reshape(3, 2, 35, 2).mean((1, 3)))).max()
+            <= 0.51
+        )
 
 
 def test_unpremultiply():

@@ -65,7 +65,9 @@ def test_the_shader_agrees_with_c(own_context, first):
 
 
 @pytest.mark.parametrize("version", ["330 core", "300 es"])
-@pytest.mark.parametrize("eases", [[], ["linear"], [*hc.ease_names()[:45], "ease", "cocos.rate_out"]])
+@pytest.mark.parametrize(
+    "eases", [[], ["linear"], [*hc.ease_names()[:45], "ease", "cocos.rate_out"]]
+)
 def test_the_exported_shader_is_valid(version, eases):
     main = "in vec4 r; out vec4 c; void main() { c = vec4(hc_edges(r, 0.5), 0.0, 1.0); }"
     source = f"#version {version}\n{hc.glsl(eases, grid=(0, 1e-5))}\n{main}"
@@ -75,7 +77,11 @@ def test_the_exported_shader_is_valid(version, eases):
         assert run.returncode == 0, run.stdout
 
 
-SMOOTH = [n for n in hc.ease_names()[:41] if n.endswith(("linear", "sine", "quad", "cubic", "quart", "quint", "back"))]
+SMOOTH = [
+    n
+    for n in hc.ease_names()[:41]
+    if n.endswith(("linear", "sine", "quad", "cubic", "quart", "quint", "back"))
+]
 
 
 @pytest.mark.parametrize("name", SMOOTH)
@@ -108,8 +114,11 @@ def test_every_easing_draws_all_of_its_body(name, parameters):
     """Strips that bound a curve too tightly would cut pieces off it."""
     holds = hold(hc.ease(name, **parameters), left1=3, left2=7, right1=5, right2=9.5)
     error = np.abs(draw(holds, 400)[..., 3] - true_coverage(holds, 400, 16))
-    rows = np.delete(error, [0, 199, 200, 399], axis=0)  # where vertical tangents and jumps lie
-    assert rows.max() <= 24
+    singular = [0, 199, 200, 399]  # the rows of vertical tangents and jumps
+    if "bounce" in name:
+        corners = np.concatenate([hc.ease(name).solve(y) for y in (0, 0.5, 1)])
+        singular += (399 - 400 * corners[corners < 1] // 1).astype(int).tolist()
+    assert np.delete(error, singular, axis=0).max() <= 24
 
 
 @pytest.mark.parametrize("rows", [1, 1.3, 2, 2.7, 5])

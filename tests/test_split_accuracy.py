@@ -72,7 +72,9 @@ def test_a_thousand_cuts_leave_the_edges_where_they_were(seed):
         share = share if keep_tail else 1 - share
         piece = piece.split(piece.y1 + (piece.y2 - piece.y1) * share)[int(keep_tail)]
     y = piece.y1 + (piece.y2 - piece.y1) * rng.random(len(piece))
-    exact = [float(travel * reference.curve(n)((at - 3) / 7)) for n, at in zip(SMOOTH, y, strict=True)]
+    exact = [
+        float(travel * reference.curve(n)((at - 3) / 7)) for n, at in zip(SMOOTH, y, strict=True)
+    ]
     assert np.abs(piece.edges(y)[0] - exact).max() <= 1e-12 * travel
 
 

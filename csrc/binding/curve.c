@@ -70,7 +70,8 @@ static PyObject *sweep(const hc_curve_kernels *kernels, const hc_ease *ease, PyO
     npy_intp t_stride = plain_stride(t), out_stride = plain_stride(out);
     const char *from = hc_data(t);
     char *to = hc_data(out);
-    HC_RUN(n, hc_sweep_strided(kernels, ease, type == NPY_FLOAT, from, t_stride, to, out_stride, n));
+    HC_RUN(n,
+           hc_sweep_strided(kernels, ease, type == NPY_FLOAT, from, t_stride, to, out_stride, n));
     return out;
 }
 

@@ -41,7 +41,8 @@ static PyObject *new_holds(size_t count, hc_holds *holds) {
 static PyObject *shrunk(PyObject *array, size_t rows) {
     PyArrayObject *self = (PyArrayObject *)array;
     npy_intp shape[2] = {(npy_intp)rows, PyArray_NDIM(self) > 1 ? PyArray_DIM(self, 1) : 0};
-    PyObject *none = PyArray_Resize(self, &(PyArray_Dims){shape, PyArray_NDIM(self)}, 0, NPY_CORDER);
+    PyObject *none =
+        PyArray_Resize(self, &(PyArray_Dims){shape, PyArray_NDIM(self)}, 0, NPY_CORDER);
     if (!none)
         Py_CLEAR(array);
     Py_XDECREF(none);
@@ -243,9 +244,13 @@ static PyObject *edges(PyObject *module, PyObject *args) {
 }
 
 PyMethodDef hc_holds_functions[] = {
-    {"column", column, METH_VARARGS, NULL}, {"number", number, METH_O, NULL},
-    {"visible", visible, METH_VARARGS, NULL}, {"clip", clip, METH_VARARGS, NULL},
-    {"widen", widen, METH_VARARGS, NULL},     {"pack", pack, METH_VARARGS, NULL},
-    {"split", split, METH_VARARGS, NULL},     {"edges", edges, METH_VARARGS, NULL},
+    {"column", column, METH_VARARGS, NULL},
+    {"number", number, METH_O, NULL},
+    {"visible", visible, METH_VARARGS, NULL},
+    {"clip", clip, METH_VARARGS, NULL},
+    {"widen", widen, METH_VARARGS, NULL},
+    {"pack", pack, METH_VARARGS, NULL},
+    {"split", split, METH_VARARGS, NULL},
+    {"edges", edges, METH_VARARGS, NULL},
     {0},
 };

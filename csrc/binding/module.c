@@ -48,13 +48,14 @@ PyMODINIT_FUNC PyInit__core(void) {
     if (PyArray_ImportNumPyAPI() < 0 || PyUFunc_ImportUFuncAPI() < 0)
         return NULL;
     PyObject *module = PyModule_Create(&definition);
-    if (module && (choose_isa(module) < 0 || hc_add_curve(module) < 0 || hc_add_ufuncs(module) < 0 ||
-                   add_names(module, "FAMILIES", families, HC_FAMILY_COUNT) < 0 ||
-                   PyModule_AddIntConstant(module, "MAX_POINTS", HC_MAX_POINTS) < 0 ||
-                   PyModule_AddFunctions(module, hc_analysis_functions) < 0 ||
-                   PyModule_AddFunctions(module, hc_holds_functions) < 0 ||
-                   PyModule_AddFunctions(module, hc_pixel_functions) < 0 ||
-                   PyModule_AddFunctions(module, hc_sus_functions) < 0))
+    if (module &&
+        (choose_isa(module) < 0 || hc_add_curve(module) < 0 || hc_add_ufuncs(module) < 0 ||
+         add_names(module, "FAMILIES", families, HC_FAMILY_COUNT) < 0 ||
+         PyModule_AddIntConstant(module, "MAX_POINTS", HC_MAX_POINTS) < 0 ||
+         PyModule_AddFunctions(module, hc_analysis_functions) < 0 ||
+         PyModule_AddFunctions(module, hc_holds_functions) < 0 ||
+         PyModule_AddFunctions(module, hc_pixel_functions) < 0 ||
+         PyModule_AddFunctions(module, hc_sus_functions) < 0))
         Py_CLEAR(module);
     return module;
 }

@@ -31,9 +31,9 @@ PyObject *hc_call_ufunc(bool slope, const hc_ease *e, PyObject *args, PyObject *
     PyObject *t, *out = NULL;
     if (!PyArg_ParseTuple(args, "O|O:Ease", &t, &out))
         return NULL;
-    PyObject *operands = Py_BuildValue(out ? "OdddddddddO" : "Oddddddddd", t,
-                                       (double)(4 * e->family + e->mode), e->p[0], e->p[1], e->p[2],
-                                       e->p[3], e->m, e->n, e->zero, e->one, out);
+    PyObject *operands =
+        Py_BuildValue(out ? "OdddddddddO" : "Oddddddddd", t, (double)(4 * e->family + e->mode),
+                      e->p[0], e->p[1], e->p[2], e->p[3], e->m, e->n, e->zero, e->one, out);
     if (!operands)
         return NULL;
     PyObject *result = PyObject_Call(ufuncs[slope], operands, keywords);

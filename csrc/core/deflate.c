@@ -47,7 +47,8 @@ static inline binned bin_length(unsigned length) {
 }
 
 static int ascending(const void *a, const void *b) {
-    return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
 }
 
 /* Huffman's code lengths for counts raised to at least `floor`. Returns the longest. Merged nodes
@@ -107,7 +108,8 @@ static void put_header(writer *w, const alphabet *literals, const alphabet *dist
     for (int i = 0; i < LENGTH_SYMBOLS; i++)
         put(w, i < REPEAT_SYMBOLS ? 0 : 4, 3);
     for (int s = 0; s < LITERALS + DISTANCES; s++)
-        put(w, reversed(s < LITERALS ? literals->length[s] : distances->length[s - LITERALS], 4), 4);
+        put(w, reversed(s < LITERALS ? literals->length[s] : distances->length[s - LITERALS], 4),
+            4);
 }
 
 static inline void put_binned(writer *w, const alphabet *a, binned b) {

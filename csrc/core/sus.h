@@ -9,7 +9,7 @@
 /* A non-empty cell of the line `#mmmKxy: ...`. Base-36 digits are given as their values. */
 typedef struct {
     int32_t line, measure, kind, lane;
-    int32_t channel; /* a lower-case code point, or 0 if the header has none */
+    int32_t channel;      /* a lower-case code point, or 0 if the header has none */
     int32_t index, count; /* the cell is number `index` of `count` in its line */
     int32_t type, width;
 } hc_cell;
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     hc_list cells, commands;
     size_t data_lines;
-    size_t bad_line; /* the first data line that is malformed, or 0 */
+    size_t bad_line;                      /* the first data line that is malformed, or 0 */
     size_t cell_speeds, first_cell_speed; /* cells written as `14,1.5`: how many, and the line */
 } hc_sus;
 

@@ -29,16 +29,12 @@ HC_INLINE bool has_body(const hc_holds *holds, size_t i, hc_window window) {
     return within(holds->column[HC_Y1][i], window) != within(holds->column[HC_Y2][i], window);
 }
 
-/* The ratio of hold i at a fraction of the way from its head to its tail. */
-HC_INLINE double ratio_along(const hc_holds *holds, size_t i, double fraction) {
-    double ratio = hc_lerp(holds->column[HC_RATIO1][i], holds->column[HC_RATIO2][i], fraction);
-    return within(ratio, (hc_window){hc_unit_range[0], hc_unit_range[1]});
-}
-
 /* The ratio of hold i at a height within it. A hold of no height is all head. */
 HC_INLINE double ratio_at(const hc_holds *holds, size_t i, double y) {
     double y1 = holds->column[HC_Y1][i], fraction = (y - y1) / (holds->column[HC_Y2][i] - y1);
-    return ratio_along(holds, i, y == y1 ? 0 : fraction);
+    double ratio =
+        hc_lerp(holds->column[HC_RATIO1][i], holds->column[HC_RATIO2][i], y == y1 ? 0 : fraction);
+    return within(ratio, (hc_window){hc_unit_range[0], hc_unit_range[1]});
 }
 
 /* A height in the window as records hold it. */
@@ -139,37 +135,42 @@ HC_INLINE void pack_edge(hc_holds holds, int side, hc_grid grid, float *words, i
     }
 }
 
-/* The float of one end, whose own ratio is `own`; and how far that end is cut inside the window,
- * which is 0 if it fits. Choosing the operands first leaves one division for either meaning. */
-HC_INLINE float pack_end(const hc_holds *holds, size_t i, int own, hc_window window,
-                         double *inside) {
-    double y1 = holds->column[HC_Y1][i], y2 = holds->column[HC_Y2][i];
-    double y = own ? y2 : y1, shown = within(y, window);
-    double cut = greater(fabs(shown - y), fabs(holds->column[HC_RATIO1 + own][i] - own));
-    double fraction = (shown - (cut > 0 ? y1 : window.bottom)) /
-                      (cut > 0 ? y2 - y1 : window.top - window.bottom);
-    *inside = lesser(cut, own ? window.top - shown : shown - window.bottom);
-    return (float)(cut > 0 ? ratio_along(holds, i, fraction) : 2 + fraction);
+/* Writes the float of one end, whose own ratio is `own`, and marks the ends that are cut inside the
+ * window. Choosing the operands first leaves one division for either meaning. */
+HC_INLINE void pack_end(hc_holds holds, int own, hc_window window, float *ends, int32_t *misfits) {
+    HC_INDEPENDENT
+    for (size_t i = 0; i < holds.count; i++) {
+        double y1 = holds.column[HC_Y1][i], y2 = holds.column[HC_Y2][i];
+        double ratio1 = holds.column[HC_RATIO1][i], ratio2 = holds.column[HC_RATIO2][i];
+        double y = own ? y2 : y1, shown = within(y, window);
+        double cut = greater(fabs(shown - y), own ? 1 - ratio2 : ratio1);
+        double fraction = (shown - (cut > 0 ? y1 : window.bottom)) /
+                          (cut > 0 ? y2 - y1 : window.top - window.bottom);
+        double ratio = fabs(hc_lerp(ratio1, ratio2, fraction));
+        double inside = lesser(cut, own ? window.top - shown : shown - window.bottom);
+        ends[i] = (float)(cut > 0 ? ratio : 2 + fraction);
+        if (own)
+            misfits[i] |= (int32_t)(inside > 0 ? HC_CUT_INSIDE : 0.0);
+        else
+            misfits[i] = (int32_t)(y2 < y1 ? HC_REVERSED : inside > 0 ? HC_CUT_INSIDE : 0.0);
+    }
 }
 
 typedef struct {
-    float left[BLOCK], right[BLOCK], head[BLOCK], tail[BLOCK];
+    float records[BLOCK][HC_PACKED_FLOATS];
     int32_t misfits[BLOCK];
 } packed_block;
 
 /* Packs every hold of a block. What it writes for those not in view means nothing. */
 static void pack_block(hc_holds holds, hc_window window, hc_grid grid, packed_block *out) {
-    HC_INDEPENDENT
-    for (size_t i = 0; i < holds.count; i++) {
-        double head_inside, tail_inside;
-        out->head[i] = pack_end(&holds, i, 0, window, &head_inside);
-        out->tail[i] = pack_end(&holds, i, 1, window, &tail_inside);
-        double misfit = greater(head_inside, tail_inside) > 0 ? HC_CUT_INSIDE : 0.0;
-        bool reversed = holds.column[HC_Y2][i] < holds.column[HC_Y1][i];
-        out->misfits[i] = (int32_t)(reversed ? HC_REVERSED : misfit);
-    }
-    pack_edge(holds, 0, grid, out->left, out->misfits);
-    pack_edge(holds, 1, grid, out->right, out->misfits);
+    float floats[HC_PACKED_FLOATS][BLOCK];
+    pack_end(holds, 0, window, floats[2], out->misfits);
+    pack_end(holds, 1, window, floats[3], out->misfits);
+    pack_edge(holds, 0, grid, floats[0], out->misfits);
+    pack_edge(holds, 1, grid, floats[1], out->misfits);
+    for (size_t i = 0; i < holds.count; i++)
+        for (size_t f = 0; f < HC_PACKED_FLOATS; f++)
+            out->records[i][f] = floats[f][i];
 }
 
 static size_t pack(const hc_holds *holds, hc_window window, hc_grid grid, int64_t *rows,
@@ -185,8 +186,7 @@ static size_t pack(const hc_holds *holds, hc_window window, hc_grid grid, int64_
         pack_block(slice(*holds, first, last + 1 - first), window, grid, &block);
         for (; count < end; count++) {
             size_t i = (size_t)rows[count] - first;
-            float record[] = {block.left[i], block.right[i], block.head[i], block.tail[i]};
-            memcpy(records + HC_PACKED_FLOATS * count, record, sizeof record);
+            memcpy(records + HC_PACKED_FLOATS * count, block.records[i], sizeof *block.records);
             misfits[count] = (uint8_t)block.misfits[i];
         }
     }
@@ -239,6 +239,25 @@ static bool split(const hc_holds *holds, const double *y, double *ratios) {
     return ratios_at(*holds, y, 1, ratios);
 }
 
+/* Loads come in groups: where a processor may not guess that a load and an earlier store differ,
+ * each load waits for that store's address. */
+static void scatter(const double *from, const uint32_t *place, double *to, size_t n) {
+    enum { GROUP = 8 };
+    size_t i = 0;
+    for (; i + GROUP <= n; i += GROUP) {
+        double value[GROUP];
+        size_t at[GROUP];
+        for (size_t k = 0; k < GROUP; k++) {
+            value[k] = from[i + k];
+            at[k] = place[i + k];
+        }
+        for (size_t k = 0; k < GROUP; k++)
+            to[at[k]] = value[k];
+    }
+    for (; i < n; i++)
+        to[place[i]] = from[i];
+}
+
 /* Eases each ratio by the easing in its slot. A counting sort by slot lets mixed easings run in
  * vector code. A slot outside the table wraps, so that no input reads outside it. */
 static void ease_by_slot(const hc_ease *table, size_t slots, const int32_t *slot,
@@ -259,10 +278,9 @@ static void ease_by_slot(const hc_ease *table, size_t slots, const int32_t *slot
         rank[i] = count[(uint32_t)slot[i] % SORTED_SLOTS]++;
     for (size_t s = 1; s < slots; s++)
         start[s] = start[s - 1] + count[s - 1];
-    for (size_t i = 0; i < n; i++) {
+    for (size_t i = 0; i < n; i++)
         rank[i] += start[(uint32_t)slot[i] % SORTED_SLOTS];
-        sorted[rank[i]] = ratios[i];
-    }
+    scatter(ratios, rank, sorted, n);
     for (size_t s = 0; s < slots; s++)
         values->f64(&table[s], sorted + start[s], sorted + start[s], count[s]);
     for (size_t i = 0; i < n; i++)

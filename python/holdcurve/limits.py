@@ -13,6 +13,7 @@ MAX_LANE = 1000  # either side of the stage's left edge
 MAX_CONTROL_POINTS = 64  # of one Bezier span
 
 MAX_LANES_OUTSIDE = 32  # how far a picture widens on each side of the stage
+MAX_GUIDE_LANES_OUTSIDE = 4  # guides that reach further are backdrops
 MAX_SHEET_PIXELS = 170_000_000
 MAX_JACKET_PIXELS = 40_000_000
 MAX_FRAME_SIDE = 8192

@@ -45,7 +45,9 @@ def _bars(name: str, value: str | tuple[int, int]) -> tuple[int, int]:
 
 
 def _size(name: str, value: str | tuple[int, int]) -> tuple[int, int]:
-    width, height = (_whole(16, limits.MAX_FRAME_SIDE, name, n) for n in _pair(name, value, "1280x720"))
+    width, height = (
+        _whole(16, limits.MAX_FRAME_SIDE, name, n) for n in _pair(name, value, "1280x720")
+    )
     return width, height
 
 
@@ -112,7 +114,9 @@ class LookOptions(ReadOptions):
     """Options of every picture."""
 
     theme: str = _choice("dark", "the colours", "dark", "light")
-    mirror: bool = _option(False, "exchange left and right", lambda _, on: bool(on), action="store_true")
+    mirror: bool = _option(
+        False, "exchange left and right", lambda _, on: bool(on), action="store_true"
+    )
     font: str | None = _file("a TrueType or OpenType font (default: Noto Sans CJK)")
 
 
@@ -122,7 +126,9 @@ class SheetOptions(LookOptions):
 
     scale: float = _number(1.0, "the size of everything; at 1 a lane is 16 px", 0.25, 8)
     spacing: float = _number(1.0, "stretches time alone; at 1 a second is 360 px", 0.001, 100)
-    bars: tuple[int, int] | None = _option(None, "only from bar A up to bar B", _bars, metavar="A:B")
+    bars: tuple[int, int] | None = _option(
+        None, "only from bar A up to bar B", _bars, metavar="A:B"
+    )
     bars_per_column: int | None = _option(
         None,
         "bars in each column (default: columns of about equal height)",
@@ -165,7 +171,9 @@ class ClipOptions(FrameOptions):
 class VideoOptions(ClipOptions):
     """Options of `render_video`."""
 
-    quality: str = _choice("fast", "slower settings give smaller, finer files", "fast", "good", "best")
+    quality: str = _choice(
+        "fast", "slower settings give smaller, finer files", "fast", "good", "best"
+    )
     audio: str | None = _file("the music; the chart's own offset is applied")
 
     def __post_init__(self) -> None:

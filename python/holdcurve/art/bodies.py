@@ -1,9 +1,10 @@
 """What slides and guides look like."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from .. import limits
 from .._checks import Floats, Ints
 from ..charts.chart import Chart
 from ..charts.paths import Paths, Style
@@ -35,14 +36,20 @@ class Stroke(NamedTuple):
     rows: Ints
     holds: Holds
     color: Floats
-    fade: Floats
+    fade: Floats | None
     outlined: bool
+
+    def paint(self, rows: Ints) -> dict[str, Any]:
+        """The colour and fade of some of the holds, as `ribbon_layers` takes them."""
+        return {"color": self.color[rows], "fade": None if self.fade is None else self.fade[rows]}
 
 
 def _centre_lines(holds: Holds, width: float) -> Holds:
     head, tail = (holds.left1 + holds.right1) / 2, (holds.left2 + holds.right2) / 2
     half = width / 2
-    return holds.replace(left1=head - half, right1=head + half, left2=tail - half, right2=tail + half)
+    return holds.replace(
+        left1=head - half, right1=head + half, left2=tail - half, right2=tail + half
+    )
 
 
 def strokes(chart: Chart, theme: Theme) -> list[Stroke]:
@@ -53,7 +60,10 @@ def strokes(chart: Chart, theme: Theme) -> list[Stroke]:
 
     def stroke(paths: Paths, rows: Ints, *, outlined: bool) -> Stroke:
         fade = np.column_stack([paths.fade1[rows], paths.fade2[rows]])
-        return Stroke(paths, rows, paths.holds[rows], palette[paths.style[rows]], fade, outlined)
+        color = palette[paths.style[rows]]
+        return Stroke(
+            paths, rows, paths.holds[rows], color, fade if fade.min() < 1 else None, outlined
+        )
 
     def line(body: Stroke, width: float) -> Stroke:
         solid = np.maximum(body.color, (0, 0, 0, 1))
@@ -69,16 +79,22 @@ def strokes(chart: Chart, theme: Theme) -> list[Stroke]:
     return found
 
 
-def shown_lanes(chart: Chart, most_outside: int) -> tuple[int, int]:
-    """The whole lanes that hold the stage and all on it, overshooting curves included."""
-    low, high = chart.lane_range()
-    for holds in (chart.slides.holds, chart.guides.holds):
-        if len(holds):
-            reach = np.array([ease.bounds() for ease in holds._eases]).T[:, holds._slots]
-            first, second = np.array([(holds.left1, holds.right1), (holds.left2, holds.right2)])
-            lanes = first + (second - first) * reach
-            low, high = min(low, lanes.min()), max(high, lanes.max())
-    return (
-        int(np.clip(np.floor(low + 1e-6), -most_outside, 0)),
-        int(np.clip(np.ceil(high - 1e-6), chart.lanes, chart.lanes + most_outside)),
+def _lane_range(holds: Holds) -> tuple[float, float]:
+    """The lanes that edges reach, overshoot included."""
+    if not len(holds):
+        return 0, 0
+    reach = np.array([ease.bounds() for ease in holds._eases]).T[:, holds._slots]
+    first, second = np.array([(holds.left1, holds.right1), (holds.left2, holds.right2)])
+    lanes = first + (second - first) * reach
+    return lanes.min(), lanes.max()
+
+
+def shown_lanes(chart: Chart) -> tuple[int, int]:
+    """The whole lanes that a flat picture shows: the stage, widened for what lies beside it."""
+    notes = chart.notes.left.min(initial=0), chart.notes.right.max(initial=0)
+    ranges = np.array([notes, _lane_range(chart.slides.holds), _lane_range(chart.guides.holds)])
+    most = [limits.MAX_LANES_OUTSIDE, limits.MAX_LANES_OUTSIDE, limits.MAX_GUIDE_LANES_OUTSIDE]
+    left, right = (
+        np.ceil(o.clip(0, most).max() - 1e-6) for o in (-ranges[:, 0], ranges[:, 1] - chart.lanes)
     )
+    return -int(left), chart.lanes + int(right)

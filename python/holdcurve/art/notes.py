@@ -27,7 +27,7 @@ _COLORS = {
     "chunithm": {Kind.TAP: _RED, Kind.TRACE: _SKY, Kind.SLIDE: _SKY, Kind.TICK: _SKY},
     "any": {Kind.DAMAGE: _PURPLE, Kind.HOLD: _ORANGE, Kind.SWIPE: (0x3D5BFF, 0xBFD4FF)},
 }
-_TURNS = (0, 0, -0.5, 0.5, np.pi, np.pi + 0.5, np.pi - 0.5)  # of an arrow, by Direction
+_TURNS = (0, 0, -0.7, 0.7, np.pi, np.pi + 0.7, np.pi - 0.7)  # of an arrow, by Direction
 
 
 class _Mark(NamedTuple):
@@ -55,7 +55,7 @@ def _marks(stage: str, kind: Kind, critical: bool, direction: Direction) -> list
         Kind.ACTION: [_Mark("BAR", colors, _ROUND, 0.6)],
         Kind.AIR: [],
     }.get(kind, [_Mark("BAR", colors, ends)])
-    return marks + [_Mark("ARROW", colors, _TURNS[direction], 1.7, 3.7)] * bool(direction)
+    return marks + [_Mark("ARROW", colors, _TURNS[direction], 1.7, 3.9)] * bool(direction)
 
 
 @functools.cache
@@ -106,7 +106,9 @@ class NoteArt(NamedTuple):
                 layers.append(self._layer(shape, chosen, place[rows, :4]))
         return layers
 
-    def flashes(self, look: Ints, x: float, left: Floats, right: Floats, depth: float, age: Floats) -> Layer:
+    def flashes(
+        self, look: Ints, x: float, left: Floats, right: Floats, depth: float, age: Floats
+    ) -> Layer:
         """The glow that rises where notes were hit. `age` runs from 0 to 1."""
         marks = _looks(self.stage)[:, look]
         glows = marks[marks[..., 3].argmax(axis=0), np.arange(len(look))]

@@ -67,7 +67,9 @@ def perform(job: Job) -> tuple[bytes, list[str]]:
         source, output = folder / "chart" / job.name, folder / f"output{job.suffix}"
         source.parent.mkdir()
         if job.own_jacket:
-            source.with_name("jacket.png").write_bytes(job.own_jacket)  # its content tells its format
+            source.with_name("jacket.png").write_bytes(
+                job.own_jacket
+            )  # its content tells its format
         source.write_bytes(job.chart)
         for option, content in job.files.items():
             options[option] = folder / option

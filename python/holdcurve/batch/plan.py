@@ -28,7 +28,9 @@ def _found_in(folder: Path) -> Iterator[tuple[Path, str | None]]:
             # macOS leaves a "._" twin beside each file that it copies.
             if name.lower().endswith(SUFFIXES) and not name.startswith("._"):
                 path = Path(parent, name)
-                escapes = path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(inside)
+                escapes = path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(
+                    inside
+                )
                 yield path, "it is a link that leads out of the folder" if escapes else None
     yield from ((Path(failure.filename), failure.strerror) for failure in failures)
 

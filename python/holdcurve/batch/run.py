@@ -57,7 +57,9 @@ def _save(item: Item, fingerprint: str, outcome: Outcome, ledger: Ledger) -> Res
     return Result(item.source, item.output, "rendered", None, tuple(warnings))
 
 
-def _results(items: list[Item], recipe: Recipe, ledger: Ledger, pool: Borrowed | Local) -> Generator[Result, None, None]:
+def _results(
+    items: list[Item], recipe: Recipe, ledger: Ledger, pool: Borrowed | Local
+) -> Generator[Result, None, None]:
     """Each job is prepared while the workers are busy, and starts before the last is saved."""
     running: dict[Outcome, tuple[Item, str]] = {}
     try:
@@ -108,8 +110,14 @@ def render_batch(
     items = plan(paths, Path(out_dir), suffix)
     Path(out_dir).mkdir(parents=True, exist_ok=True)
     ledger = Ledger(Path(out_dir))
-    pool = Borrowed(executor, workers or _BORROWED_CAPACITY) if executor else Local(workers or loky.cpu_count())
+    pool = (
+        Borrowed(executor, workers or _BORROWED_CAPACITY)
+        if executor
+        else Local(workers or loky.cpu_count())
+    )
     hidden = None if progress is None else not progress
     with contextlib.closing(_results(items, recipe, ledger, pool)) as results:
-        by_input = {r.input: r for r in tqdm(results, total=len(items), unit="chart", disable=hidden)}
+        by_input = {
+            r.input: r for r in tqdm(results, total=len(items), unit="chart", disable=hidden)
+        }
     return Report([by_input[item.source] for item in items], time.perf_counter() - began)

@@ -63,7 +63,10 @@ class Local:
 
     def _new_pool(self) -> loky.ProcessPoolExecutor:
         return loky.ProcessPoolExecutor(
-            1, initializer=_start_worker, initargs=(os.getpid(), self._scratch.name), env=_ENVIRONMENT
+            1,
+            initializer=_start_worker,
+            initargs=(os.getpid(), self._scratch.name),
+            env=_ENVIRONMENT,
         )
 
     def submit(self, job: Job) -> Outcome:

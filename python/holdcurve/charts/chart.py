@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -103,38 +104,36 @@ class Chart:
         """Whether there is nothing to draw."""
         return not (len(self.notes) or len(self.slides) or len(self.guides))
 
-    def _range(self, of_notes: list[Floats], hold_columns: slice) -> tuple[float, float]:
-        paths = (c for p in (self.slides, self.guides) for c in p.holds._arrays[hold_columns])
-        values = np.concatenate([*of_notes, *paths])
-        return (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
-
     def time_range(self) -> tuple[float, float]:
         """The earliest and latest time of anything drawn."""
-        return self._range([self.notes.seconds], slice(0, 2))
+        ends = (y for p in (self.slides, self.guides) for y in (p.holds.y1, p.holds.y2))
+        times = np.concatenate([self.notes.seconds, *ends])
+        return (float(times.min()), float(times.max())) if len(times) else (0.0, 0.0)
 
-    def lane_range(self) -> tuple[float, float]:
-        """The leftmost and rightmost lane of any note or joint."""
-        return self._range([self.notes.left, self.notes.right], slice(2, 6))
+    def _half_beats(self, seconds: ArrayLike) -> Floats:
+        return (2 * self.timing.beats(seconds)).round(6)
+
+    @functools.cached_property
+    def _combo_steps(self) -> tuple[Floats, Floats, Floats]:
+        """The judged notes' times; and half-beats, with what slides have added by each."""
+        start, end = map(self._half_beats, self.slides.spans())
+        before = np.floor(start)
+        marks = np.concatenate(
+            [[before.min(initial=0)], before, np.maximum(np.ceil(end) - 1, before)]
+        )
+        order = marks.argsort(kind="stable")
+        held = np.repeat([0, 1, -1], [1, len(start), len(start)])[order].cumsum()
+        added = np.append(0, (np.diff(marks[order]) * held[:-1]).cumsum())
+        return self.notes.seconds[self.notes.kind != Kind.DAMAGE], marks[order], added
 
     def combo_at(self, seconds: ArrayLike) -> Ints:
         """The combo reached by each time.
 
         Every note counts but damage notes, and so does each half-beat strictly inside a slide.
         """
-
-        def half_beats(times: ArrayLike) -> Floats:
-            return (2 * self.timing.beats(times)).round(6)
-
-        def passed(marks: Floats) -> Floats:
-            """The sum over marks of max(now - mark, 0)."""
-            count = (marks := np.sort(marks)).searchsorted(now)
-            return count * now - np.append(0, marks.cumsum())[count]  # type: ignore[no-any-return]
-
-        start, end = map(half_beats, self.slides.spans())
-        before, last = np.floor(start), np.maximum(np.ceil(end) - 1, np.floor(start))
-        now = np.floor(half_beats(np.minimum(seconds, limits.MAX_SECONDS)))
-        judged = self.notes.seconds[self.notes.kind != Kind.DAMAGE]
-        return judged.searchsorted(seconds, "right") + (passed(before) - passed(last)).astype(int)
+        judged, marks, added = self._combo_steps
+        inside = np.interp(np.floor(self._half_beats(seconds)), marks, added)
+        return judged.searchsorted(seconds, "right") + np.rint(inside).astype(np.int64)
 
     @property
     def combo(self) -> int:
@@ -151,5 +150,7 @@ class Chart:
             return replace(paths, holds=Holds._of(columns, paths.holds._eases))
 
         left, right = self.lanes - self.notes.right, self.lanes - self.notes.left
-        notes = replace(self.notes, left=left, right=right, direction=_MIRRORED[self.notes.direction])
+        notes = replace(
+            self.notes, left=left, right=right, direction=_MIRRORED[self.notes.direction]
+        )
         return replace(self, notes=notes, slides=flipped(self.slides), guides=flipped(self.guides))

@@ -39,7 +39,9 @@ class Speeds:
         steps = self.seconds.copy()
         same = self.group[1:] == self.group[:-1]
         steps[1:][same] = (np.diff(self.seconds) * self.speed[:-1])[same]
-        return np.concatenate([part.cumsum() for part in np.split(steps, np.flatnonzero(~same) + 1)])
+        return np.concatenate(
+            [part.cumsum() for part in np.split(steps, np.flatnonzero(~same) + 1)]
+        )
 
     @functools.cached_property
     def _keys(self) -> np.typing.NDArray[np.complex128]:

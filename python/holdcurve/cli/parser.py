@@ -15,14 +15,22 @@ def _add_options(parser: argparse.ArgumentParser, kind: type[ReadOptions]) -> No
         argument = dict(option.metadata["argument"])
         if option.default:
             shown = option.default
-            shown = "x".join(map(str, shown)) if isinstance(shown, tuple) else str(shown).removesuffix(".0")
+            shown = (
+                "x".join(map(str, shown))
+                if isinstance(shown, tuple)
+                else str(shown).removesuffix(".0")
+            )
             argument["help"] += f" (default: {shown})"
-        parser.add_argument(f"--{option.name.replace('_', '-')}", default=option.default, **argument)
+        parser.add_argument(
+            f"--{option.name.replace('_', '-')}", default=option.default, **argument
+        )
     parser.set_defaults(option_names=[option.name for option in fields(kind)])
 
 
 def _add_batch(parser: argparse.ArgumentParser, *kinds: str) -> None:
-    parser.add_argument("inputs", nargs="+", metavar="INPUT", help="chart files, or folders of them")
+    parser.add_argument(
+        "inputs", nargs="+", metavar="INPUT", help="chart files, or folders of them"
+    )
     parser.add_argument(
         "-o",
         "--out",
@@ -30,15 +38,21 @@ def _add_batch(parser: argparse.ArgumentParser, *kinds: str) -> None:
         help=f"a {', '.join(f'.{kind}' for kind in kinds)} file; for many charts, a folder",
     )
     many = parser.add_argument_group("many charts")
-    many.add_argument("--to", choices=kinds, default=kinds[0], help="the outputs' kind (default: %(default)s)")
-    many.add_argument("--workers", type=int, metavar="N", help="jobs at a time (default: one for each core)")
+    many.add_argument(
+        "--to", choices=kinds, default=kinds[0], help="the outputs' kind (default: %(default)s)"
+    )
+    many.add_argument(
+        "--workers", type=int, metavar="N", help="jobs at a time (default: one for each core)"
+    )
     many.add_argument("--report", metavar="FILE", help="write every chart's result as JSON")
     many.add_argument("--scheduler", metavar="ADDRESS", help="render on this Dask cluster")
 
 
 def build_parser() -> argparse.ArgumentParser:
     """The parser. Each command sets `run`, which takes the parsed arguments."""
-    parser = argparse.ArgumentParser("holdcurve", description="Draw rhythm-game charts (SUS and USC).")
+    parser = argparse.ArgumentParser(
+        "holdcurve", description="Draw rhythm-game charts (SUS and USC)."
+    )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -53,7 +67,9 @@ def build_parser() -> argparse.ArgumentParser:
 
     frame = command(commands.frame)
     frame.add_argument("input", metavar="INPUT", help="a chart file")
-    frame.add_argument("--at", required=True, type=float, metavar="SECONDS", help="the time from beat 0")
+    frame.add_argument(
+        "--at", required=True, type=float, metavar="SECONDS", help="the time from beat 0"
+    )
     frame.add_argument("-o", "--out", required=True, help="a .png, .jpg or .webp file")
     _add_options(frame, FrameOptions)
 
@@ -67,7 +83,9 @@ def build_parser() -> argparse.ArgumentParser:
     _add_options(info, ReadOptions)
 
     demo = command(commands.demo)
-    demo.add_argument("-o", "--out", default="demo.png", help="a picture or a video (default: %(default)s)")
+    demo.add_argument(
+        "-o", "--out", default="demo.png", help="a picture or a video (default: %(default)s)"
+    )
     _add_options(demo, LookOptions)
 
     command(doctor)

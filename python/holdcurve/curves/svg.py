@@ -11,7 +11,9 @@ def thumbnail(lines: list[tuple[Floats, Floats]], caption: str, *, filled: bool)
     """An SVG of (x, y) lines scaled to fit, y upward. Unfilled ones sit in the unit square."""
     import html  # only notebooks pay for its table of entities
 
-    square = [] if filled and lines else [(np.array([0.0, 1, 1, 0, 0]), np.array([0.0, 0, 1, 1, 0]))]
+    square = (
+        [] if filled and lines else [(np.array([0.0, 1, 1, 0, 0]), np.array([0.0, 0, 1, 1, 0]))]
+    )
     everything = np.hstack([np.stack(line) for line in square + lines])
     low, span = everything.min(axis=1), np.ptp(everything, axis=1)
     scale = np.array([_WIDTH, _HEIGHT]) / np.where(span > 0, span, 1)

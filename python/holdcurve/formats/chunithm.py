@@ -40,7 +40,10 @@ _BY_LINE = np.array([_LOOKS.get(line, (0, 0)) for line in range(max(_LOOKS) + 1)
 # By a cell's type, from 1.
 _TAPS = np.array([Kind.TAP, Kind.TAP, Kind.SWIPE, Kind.DAMAGE, Kind.TAP, Kind.TAP])
 _AIRS = np.array(
-    [Direction[name] for name in "UP DOWN UP_LEFT UP_RIGHT DOWN_LEFT DOWN_RIGHT UP UP_LEFT UP_RIGHT".split()]
+    [
+        Direction[name]
+        for name in "UP DOWN UP_LEFT UP_RIGHT DOWN_LEFT DOWN_RIGHT UP UP_LEFT UP_RIGHT".split()
+    ]
 )
 _FIRST_WITH_FOOT = 7
 
@@ -61,7 +64,9 @@ def _slides(points: Cells, path: Ints) -> Paths:
         )
     seconds, centre = points.seconds, points.lane + points.width / 2
     # Each part is (the anchor at or before it, the Bezier parameter, seconds, centre, width).
-    parts = [(anchors, np.zeros(len(anchors)), seconds[anchors], centre[anchors], points.width[anchors])]
+    parts = [
+        (anchors, np.zeros(len(anchors)), seconds[anchors], centre[anchors], points.width[anchors])
+    ]
     lasts = seconds[anchors[1:]] > seconds[anchors[:-1]]
     for count in np.unique(controls[(controls > 0) & lasts]):
         first = anchors[:-1][(controls == count) & lasts]

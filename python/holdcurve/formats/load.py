@@ -65,7 +65,9 @@ def loads(data: bytes | str, format: str | None = None) -> Chart:
     for reader in [READERS[format]] if format else dict.fromkeys(READERS.values()):
         if (chart := reader(text, format)) is not None:
             if chart.is_empty:
-                return replace(chart, warnings=(*chart.warnings, ChartWarning("there are no notes")))
+                return replace(
+                    chart, warnings=(*chart.warnings, ChartWarning("there are no notes"))
+                )
             return chart
     if not text.strip():
         raise ChartError("this is not a chart: it is empty")

@@ -104,12 +104,16 @@ class _Sheet:
         rows = np.flatnonzero(self.cells.kind == kind)
         return link_runs(self.cells, rows, self.bends, self.warnings) if len(rows) else (rows, rows)
 
-    def paths(self, rows: Ints, path: Ints, styles: tuple[Style, Style], fade: Floats | None) -> Paths:
+    def paths(
+        self, rows: Ints, path: Ints, styles: tuple[Style, Style], fade: Floats | None
+    ) -> Paths:
         """The segments of some runs. `styles` are for plain and for critical starts."""
         style = np.array(styles)[self.critical[rows[firsts(path)]].astype(np.int64)]
         path, rows = path[self.bends[rows]], rows[self.bends[rows]]
         place = self.cells.seconds[rows], self.left[rows], self.right[rows]
-        return link(Joints(path, *place, self.slot[rows], self.cells.group[rows]), _EASES, style, fade)
+        return link(
+            Joints(path, *place, self.slot[rows], self.cells.group[rows]), _EASES, style, fade
+        )
 
     def guides(self) -> Paths:
         """The guides, which all fade toward their end."""

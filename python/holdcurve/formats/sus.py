@@ -39,9 +39,12 @@ def _scan(text: str, warnings: Warnings) -> tuple[np.typing.NDArray[np.int32], C
 def _dialect(text: str, cells: Cells, commands: Commands) -> str:
     """Nothing in a file declares its dialect, so this goes by what only one of them writes."""
     line, kind = cells.kind, cells.type
-    if commands.marks_chunithm or (
-        (line == Line.HOLD) | (line == Line.AIR_ACTION) | ((line == Line.SLIDE) & (kind == 4))
-    ).any():
+    if (
+        commands.marks_chunithm
+        or (
+            (line == Line.HOLD) | (line == Line.AIR_ACTION) | ((line == Line.SLIDE) & (kind == 4))
+        ).any()
+    ):
         return "chunithm"
     if (
         commands.marks_sekai

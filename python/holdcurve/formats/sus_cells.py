@@ -83,7 +83,9 @@ def link_runs(
     whole = closed & (np.bincount(run, bends[rows]) > 1)
     lines = cells.line[rows[first]]
     warnings.add_lines("skipped a slide or guide that has no end", lines[~closed])
-    warnings.add_lines("skipped the end of a slide or guide that has no start", lines[closed & ~whole])
+    warnings.add_lines(
+        "skipped the end of a slide or guide that has no start", lines[closed & ~whole]
+    )
     warnings.add_lines(
         "a relay lies before any start, and joins the next slide or guide",
         lines[whole & (cells.type[rows[first]] != START)],

@@ -45,7 +45,9 @@ def _number(text: str, what: str, line: int, limit: float) -> float:
         except ValueError:
             value = math.nan
     if not abs(value) <= limit:
-        raise ChartError(f"{what} must be a number within ±{limit:,.0f}, not {text.strip()!r:.40}", line)
+        raise ChartError(
+            f"{what} must be a number within ±{limit:,.0f}, not {text.strip()!r:.40}", line
+        )
     return value
 
 
@@ -74,7 +76,9 @@ class Commands:
         self._bases, self._groups = [(0, 0)], [(0, NO_GROUP)]
         for line, text in lines:
             if definition := _DEFINITION.match(text):
-                self._define(definition[1].upper(), self._id(definition[2], line), definition[3], line)
+                self._define(
+                    definition[1].upper(), self._id(definition[2], line), definition[3], line
+                )
             elif command := _COMMAND.match(text):
                 self._obey(command[1].lower(), command[2], line)
 
@@ -102,7 +106,9 @@ class Commands:
                 raise ChartError(f"a bar's length must be positive, not {beats:g}", line)
             self._bar_lengths[int(what) + self._bases[-1][1]] = beats
 
-    def _define_timeline(self, keys: list[tuple[float, float, float, bool]], value: str, line: int) -> None:
+    def _define_timeline(
+        self, keys: list[tuple[float, float, float, bool]], value: str, line: int
+    ) -> None:
         self._count_keys(value.count(",") + 1, line)
         for key in filter(str.strip, value.replace("’", "'").split(",")):
             when, *values = key.lower().split(":")
@@ -113,7 +119,9 @@ class Commands:
                 continue
             bar, apostrophe, tick = when.partition("'")
             if not apostrophe or not values:
-                raise ChartError(f"expected a speed as bar'tick:speed, not {key.strip()!r:.40}", line)
+                raise ChartError(
+                    f"expected a speed as bar'tick:speed, not {key.strip()!r:.40}", line
+                )
             speed, shown = keys[-1][2:] if keys else (1.0, True)
             for word in map(str.strip, values):
                 if word in _VISIBILITY:
@@ -126,7 +134,9 @@ class Commands:
     def _count_keys(self, count: int, line: int) -> None:
         self._keys += count
         if self._keys > limits.MAX_COMMANDS:
-            raise ChartError(f"there are more than the limit of {limits.MAX_COMMANDS:,} speeds", line)
+            raise ChartError(
+                f"there are more than the limit of {limits.MAX_COMMANDS:,} speeds", line
+            )
 
     def _obey(self, name: str, value: str, line: int) -> None:
         if name == "hispeed":
@@ -138,7 +148,9 @@ class Commands:
         elif name == "measurebs":
             self._bases.append((line, int(_number(value, "MEASUREBS", line, limits.MAX_BARS))))
         elif name == "waveoffset":
-            self._audio_offset = _number(_unquoted(value) or "0", "WAVEOFFSET", line, limits.MAX_SECONDS)
+            self._audio_offset = _number(
+                _unquoted(value) or "0", "WAVEOFFSET", line, limits.MAX_SECONDS
+            )
         elif name == "request":
             self._request(*[*_unquoted(value).lower().split(), "", ""][:2], line=line)
         elif name == "volume":
@@ -163,7 +175,9 @@ class Commands:
         title, artist, designer, difficulty, level, jacket = (other.pop(n, "") for n in names)
         if re.match(r"[0-4](:|$)", difficulty):
             difficulty = f"{_DIFFICULTIES[stage][int(difficulty[0])]} {difficulty[2:]}".strip()
-        return Metadata(title, artist, designer, difficulty, level, jacket, self._audio_offset, other)
+        return Metadata(
+            title, artist, designer, difficulty, level, jacket, self._audio_offset, other
+        )
 
     def _tempos(self, beats: list[float], ids: list[int], lines: list[int]) -> dict[float, float]:
         changes = {}
@@ -180,20 +194,28 @@ class Commands:
         for before, beat, after in zip(order, order[1:], order[2:], strict=False):
             (bpm, line), back_to = changes[beat], 2 * beat - after
             if bpm == -changes[before][0] < 0 < changes[after][0] and back_to > before - 1e-9:
-                self._warnings.add("a negative tempo rewinds; the rewound stretch takes no time", line)
+                self._warnings.add(
+                    "a negative tempo rewinds; the rewound stretch takes no time", line
+                )
                 tempos[max(back_to, before)] = tempos[beat] = math.inf
                 refused.pop(line, None)
         refused |= {changes[beat][1]: bpm for beat, bpm in tempos.items() if bpm < 0}
         if refused:
-            raise ChartError(f"a tempo must be positive, not {refused[min(refused)]:g}", min(refused))
+            raise ChartError(
+                f"a tempo must be positive, not {refused[min(refused)]:g}", min(refused)
+            )
         return tempos
 
     def place(self, rows: NDArray[np.int32]) -> tuple[Cells, Timing]:
         """The scanner's rows as cells in time, without those that change the tempo."""
-        line, measure, kind, lane, channel, index, count, type_, width = rows.T.astype(np.int64, "C")
+        line, measure, kind, lane, channel, index, count, type_, width = rows.T.astype(
+            np.int64, "C"
+        )
         bar = measure + _state_at(self._bases, line) + index / count
         if len(outside := line[(bar < 0) | (bar >= limits.MAX_BARS)]):
-            raise ChartError(f"a note lies outside the limit of {limits.MAX_BARS:,} bars", int(outside[0]))
+            raise ChartError(
+                f"a note lies outside the limit of {limits.MAX_BARS:,} bars", int(outside[0])
+            )
         metre = Metre(self._bar_lengths)
         beat, is_tempo = metre.beats(bar), (kind == 0) & (lane == _TEMPO_LANE)
         tempo_cells = (column[is_tempo].tolist() for column in (beat, 36 * type_ + width, line))

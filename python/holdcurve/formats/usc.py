@@ -102,7 +102,8 @@ def _connection(item: _Object, *, critical: bool) -> Point:
 def _add_slide(builder: ChartBuilder, item: _Object) -> str | None:
     critical = _flag(item, "critical")
     connections = sorted(
-        item["connections"], key=lambda c: (finite("beat", c["beat"]), _choice(c, "type", _ORDER, ""))
+        item["connections"],
+        key=lambda c: (finite("beat", c["beat"]), _choice(c, "type", _ORDER, "")),
     )
     joints = [i for i, connection in enumerate(connections) if connection["type"] != "attach"]
     if len(joints) < 2:
@@ -189,7 +190,9 @@ def read(text: str, format: str | None) -> Chart | None:
                 skipped.add(warning, number)
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else f"{error!s:.200}"
-            raise ChartError(f"object {number} is not valid: {cause}", _line_of(text, number)) from None
+            raise ChartError(
+                f"object {number} is not valid: {cause}", _line_of(text, number)
+            ) from None
         groups += item["type"] == "timeScaleGroup"
     warnings = [w._replace(line=_line_of(text, w.line or 0)) for w in skipped.listed()]
     if not any(item["type"] == "bpm" for item in body["objects"]):

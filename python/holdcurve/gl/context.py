@@ -4,6 +4,8 @@ Everything that touches the context runs on that thread. So any thread may rende
 are shared, and a context that the caller has made current is never displaced.
 """
 
+import ctypes
+import functools
 import os
 import queue
 import sys
@@ -18,6 +20,8 @@ from .painter import Painter
 
 _Result = TypeVar("_Result")
 
+_IS_NATIVE = sys.platform in ("darwin", "win32")
+_LIBGL = os.environ.get("GLCONTEXT_LINUX_LIBGL", "libGL.so.1")
 _MAX_DEVICES = 16
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast")
 _CURE = (
@@ -36,7 +40,7 @@ def _egl_context() -> moderngl.Context:
     usable, failures = [], []
     for device in range(_MAX_DEVICES):
         # Only development packages provide the library names without a version.
-        settings: dict[str, Any] = {"backend": "egl", "libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
+        settings: dict[str, Any] = {"backend": "egl", "libgl": _LIBGL, "libegl": "libEGL.so.1"}
         try:
             context = moderngl.create_context(330, True, device_index=device, **settings)
         except Exception as error:  # glcontext raises nothing narrower
@@ -60,14 +64,24 @@ def _open_painter() -> Painter:
     store = moderngl._store  # type: ignore[attr-defined]
     default = store.default_context
     try:
-        native = sys.platform in ("darwin", "win32")
-        context = moderngl.create_context(330, True) if native else _egl_context()
+        context = moderngl.create_context(330, True) if _IS_NATIVE else _egl_context()
     except Exception as error:
         raise GLError(f"no usable OpenGL 3.3 ({error}). {_CURE}") from error
     finally:
         store.default_context = default
     context.gc_mode = "context_gc"
     return Painter(context)
+
+
+@functools.cache
+def _library() -> ctypes.CDLL:
+    return ctypes.CDLL(_LIBGL)
+
+
+def finish() -> None:
+    """Within a job, wait for a software rasteriser without the GIL, which moderngl would hold."""
+    if not _IS_NATIVE:
+        _library().glFinish()
 
 
 class _Owner:

@@ -34,7 +34,10 @@ def glsl(eases: Iterable[str | Ease] | str | Ease, grid: tuple[float, float] = D
     if len(table) > SLOTS:
         raise ValueError(f"the record has {SLOTS} slots, not {len(table)}")
     table = table or [ease("linear")]
-    lines = [f"const vec2 HC_GRID = vec2({_vector(check_grid(grid))});\n", "HcEase hc_slot(int slot) {"]
+    lines = [
+        f"const vec2 HC_GRID = vec2({_vector(check_grid(grid))});\n",
+        "HcEase hc_slot(int slot) {",
+    ]
     for slot, curve in enumerate(table):
         kind, parameters, piece = as_floats(curve)
         condition = f"if (slot == {slot}) " * (slot < len(table) - 1)

@@ -24,7 +24,9 @@ _Result = TypeVar("_Result")
 def _fractions(name: str, values: ArrayLike, *sizes: int) -> Floats:
     array = floats(name, values)
     if array.ndim not in (1, 2) or array.shape[-1] not in sizes:
-        raise ValueError(f"{name} must have shape ({sizes[0]},) or (n, {sizes[0]}), not {array.shape}")
+        raise ValueError(
+            f"{name} must have shape ({sizes[0]},) or (n, {sizes[0]}), not {array.shape}"
+        )
     if array.size and not (array.min() >= 0 and array.max() <= 1):
         raise ValueError(f"{name} must lie in [0, 1], not in [{array.min()}, {array.max()}]")
     return array

@@ -22,6 +22,7 @@ _EASES_IN_A_ROW = 256
 _STRIP_ROWS = 32
 _MAX_STRIPS = 64
 _STEPS = 12
+_ALL = (-1e30, 1e30)
 
 
 class Records(NamedTuple):
@@ -81,19 +82,20 @@ def ribbon_layers(
     fade: Floats | None = None,
     outline: float = 0.0,
     rows_per_depth: float = 1.0,
-    cull: bool = False,
+    column: tuple[float, float] | None = None,
 ) -> list[Layer]:
     """The layers that draw some records.
 
     `color` is RGBA; `place` is the stage's x with the depth and length of the window; `fade` is
-    the opacity at ratios 0 and 1. Each is one for all, or one for each record. `cull` lets tiles
-    of a flat view skip the records that they do not touch.
+    the opacity at ratios 0 and 1. Each is one for all, or one for each record. On a sheet, `column`
+    is the lanes that there is room for, and tiles skip the records that they do not touch.
     """
     if not len(records.data):
         return []
     texture, families = _ease_table(records.eases)
     streams: tuple[Stream, ...] = (Stream(records.data, _WIDE if records.is_wide else _PACKED),)
     uniforms: dict[str, Any] = {**view.uniforms, "u_grid": records.grid, "u_outline": outline}
+    uniforms["u_clip"] = tuple(round(view.lane_width * lane) for lane in column) if column else _ALL
     styled = color.ndim > 1 or place.ndim > 1 or fade is not None or outline > 0
     if styled:
         style = np.empty((len(records.data), 9), np.float32)
@@ -103,13 +105,18 @@ def ribbon_layers(
         uniforms |= {"a_color": tuple(color), "a_place": tuple(place)}
 
     head, tail = (place[..., 1] + place[..., 2] * end for end in records.ends())
-    rows = (np.minimum(head, tail) - 1, np.maximum(head, tail) + 1) if cull else None
+    rows = (np.minimum(head, tail) - 1, np.maximum(head, tail) + 1) if column else None
     heights = np.abs(tail - head) * rows_per_depth
     strips = int(np.clip(heights.mean() / _STRIP_ROWS, 1, _MAX_STRIPS))
     # Two passes reorder the holds' pixels, which is invisible only if all have one hue.
     one_hue = color.ndim == 1 or bool((color[:, :3] == color[0, :3]).all())
     parts = (("INSIDE", 1), ("EDGES", 2)) if strips > 1 and one_hue else (("WHOLE", 1),)
-    switches = {"WIDE": records.is_wide, "STYLED": styled, "TWINS": records.are_twins()}
+    switches = {
+        "WIDE": records.is_wide,
+        "STYLED": styled,
+        "FADES": fade is not None,
+        "TWINS": records.are_twins(),
+    }
     defines = (*view.defines, *((name, int(on)) for name, on in switches.items()))
     swings = bool(texture[:, 3::4, 2].any())
     uniforms |= {"u_strips": strips, "u_steps": _STEPS if swings else 1}

@@ -1,9 +1,10 @@
-"""Draws a picture of any size as bands of tiles, one band ahead of whoever consumes them."""
+"""Draws a stream of tiles, be they frames or the parts of one large picture, ahead of their use."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import itertools
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from functools import partial
-from typing import TypeVar
 
 import moderngl
 import numpy as np
@@ -13,21 +14,11 @@ from . import context
 from .layer import Layer, Tile
 from .painter import Painter
 
-_Result = TypeVar("_Result")
-
-BAND_PIXELS = 2_000_000  # few enough that a band is still in cache when it is read and encoded
+BAND_PIXELS = 1_500_000  # few enough that a band is still in cache when it is read and encoded
 MAX_TILE_WIDTH = 16384
+_AHEAD = 2
 
-
-def one_ahead(jobs: Iterable[Callable[[Painter], _Result]]) -> Iterator[_Result]:
-    """The results of jobs, each yielded while the next one runs."""
-    pending: Future[_Result] | None = None
-    for job in jobs:
-        previous, pending = pending, context.submit(job)
-        if previous:
-            yield previous.result()
-    if pending:
-        yield pending.result()
+Drawing = tuple[moderngl.Framebuffer, Tile, Sequence[Layer]]  # a still, and what goes over it
 
 
 def read_pixels(target: moderngl.Framebuffer) -> Pixels:
@@ -38,45 +29,61 @@ def read_pixels(target: moderngl.Framebuffer) -> Pixels:
     return pixels
 
 
-def still(painter: Painter, tile: Tile, background: Sequence[float], layers: Sequence[Layer]) -> moderngl.Framebuffer:
+def still(tile: Tile, background: Sequence[float], layers: Sequence[Layer]) -> moderngl.Framebuffer:
     """A tile that is drawn once, because copying it is cheaper than even clearing."""
-    target = painter.target(tile.width, tile.height)
-    target.clear(*background, 1)
-    painter.paint(target, layers, tile, top_first=True)
-    return target
+
+    def draw(painter: Painter) -> moderngl.Framebuffer:
+        target = painter.target(tile.width, tile.height)
+        target.clear(*background, 1)
+        painter.paint(target, layers, tile, top_first=True)
+        return target
+
+    return context.run(draw)
 
 
-def draw_over(
-    backdrop: moderngl.Framebuffer, target: moderngl.Framebuffer, tile: Tile, layers: Sequence[Layer], painter: Painter
-) -> Pixels:
-    """The pixels of a tile: a still, and layers over it."""
-    painter.context.copy_framebuffer(target, backdrop)
-    target.viewport = 0, 0, tile.width, tile.height
-    painter.paint(target, layers, tile, top_first=True)
-    return read_pixels(target)
+def stream(size: tuple[int, int], drawings: Iterable[Drawing]) -> Iterator[Pixels]:
+    """The pixels of each drawing, whose still has this size. The next are drawn meanwhile."""
+    target = context.run(lambda painter: painter.target(*size))
+
+    def draw(
+        backdrop: moderngl.Framebuffer, tile: Tile, layers: Sequence[Layer], painter: Painter
+    ) -> Pixels:
+        painter.context.copy_framebuffer(target, backdrop)
+        target.viewport = 0, 0, tile.width, tile.height
+        painter.paint(target, layers, tile, top_first=True)
+        context.finish()
+        return read_pixels(target)
+
+    pending: deque[Future[Pixels]] = deque()
+    for drawing in drawings:
+        pending.append(context.submit(partial(draw, *drawing)))
+        if len(pending) > _AHEAD:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
 
 
 def bands(
     size: tuple[int, int], background: Sequence[float], stripes: Layer, layers: Sequence[Layer]
 ) -> Iterator[Pixels]:
-    """The picture as opaque (rows, width, 4) bands, from the top.
+    """A picture of any size as opaque (rows, width, 4) bands, from the top.
 
     `stripes` lies under the layers, and is the same in every row.
     """
-    width, height = size
+    (width, height), largest = size, context.run(lambda painter: painter.max_size)
+    across = min(width, MAX_TILE_WIDTH, largest)
+    rows = int(np.clip(BAND_PIXELS // width, 1, min(height, largest)))
+    stills = {
+        x: still(Tile(x, 0, across, rows), background, [stripes]) for x in range(0, width, across)
+    }
 
-    def prepare(painter: Painter) -> tuple[moderngl.Framebuffer, dict[int, moderngl.Framebuffer]]:
-        across = min(width, MAX_TILE_WIDTH, painter.max_size)
-        rows = int(np.clip(BAND_PIXELS // width, 1, min(height, painter.max_size)))
-        tiles = (Tile(left, 0, across, rows) for left in range(0, width, across))
-        return painter.target(across, rows), {t.left: still(painter, t, background, [stripes]) for t in tiles}
+    def drawings() -> Iterator[Drawing]:
+        for top in range(height, 0, -rows):
+            band = Tile(0, max(top - rows, 0), width, min(top, rows))
+            near = [layer.within(band) for layer in layers]
+            for left, backdrop in stills.items():
+                yield backdrop, band._replace(left=left, width=min(across, width - left)), near
 
-    def draw(band: Tile, near: list[Layer], painter: Painter) -> Pixels:
-        tiles = (band._replace(left=left, width=min(target.width, width - left)) for left in stills)
-        parts = [draw_over(stills[tile.left], target, tile, near, painter) for tile in tiles]
-        return parts[0] if len(parts) == 1 else np.hstack(parts)
-
-    target, stills = context.run(prepare)
-    tops = range(height, 0, -target.height)
-    cuts = (Tile(0, max(top - target.height, 0), width, min(top, target.height)) for top in tops)
-    yield from one_ahead(partial(draw, b, [layer.within(b) for layer in layers]) for b in cuts)
+    tiles = stream((across, rows), drawings())
+    while parts := list(itertools.islice(tiles, len(stills))):
+        yield parts[0] if len(parts) == 1 else np.hstack(parts)

@@ -86,7 +86,9 @@ class Holds:
         return holds
 
     @classmethod
-    def _slotted(cls, values: Iterable[ArrayLike], slots: Iterable[Ints], eases: Iterable[Ease]) -> Holds:
+    def _slotted(
+        cls, values: Iterable[ArrayLike], slots: Iterable[Ints], eases: Iterable[Ease]
+    ) -> Holds:
         """From the eight columns in order, and the slots of the left and right easings."""
         left, right = (side.astype(np.int32) for side in slots)
         columns = map(checked_column, COLUMNS, map(floats, COLUMNS, values), [len(left)] * 8)
@@ -191,7 +193,10 @@ class Holds:
         >>> tail.y1, tail.ratio1, tail.left1
         (array([1.]), array([0.25]), array([0.]))
         """
-        heights, (y1, y2, l1, l2, r1, r2, ratio1, ratio2, left, right) = floats("y", y), self._arrays
+        heights, (y1, y2, l1, l2, r1, r2, ratio1, ratio2, left, right) = (
+            floats("y", y),
+            self._arrays,
+        )
         if heights.shape not in (y1.shape, (), (1,)):
             raise ValueError(f"y must be one height or {len(self)}, not shape {heights.shape}")
         cut, ratio, inside = _core.split(self._arrays, heights)

@@ -21,8 +21,8 @@ SLOTS = 64
 
 _MISFITS = {  # the bits of csrc/core/holds.h
     1: "off the lane grid",
-    2: "cut in mid-screen",
     4: "reversed (y2 < y1)",
+    2: "cut in mid-screen",
     8: f"eased by a {SLOTS + 1}th or later easing, where the record has {SLOTS} slots",
 }
 
@@ -104,4 +104,6 @@ class Packed:
         fraction, ratio = np.where(ends > 1, ends - 2, own), np.where(ends > 1, own, ends)
         bottom, top = self.window
         y = np.where(fraction == 1, top, bottom + (top - bottom) * fraction)
-        return Holds._slotted((*y, x1[0], x2[0], x1[1], x2[1], *ratio), words // STEPS**2, self.eases)
+        return Holds._slotted(
+            (*y, x1[0], x2[0], x1[1], x2[1], *ratio), words // STEPS**2, self.eases
+        )

@@ -18,18 +18,27 @@ from .containers import Container
 _BT709, _LIMITED_RANGE = 1, 1  # FFmpeg's numbers
 
 
-def _to_yuv(rgba: Pixels) -> av.VideoFrame:
-    """Converted here and not by swscale, which is slower and assumes BT.601."""
-    frame = av.VideoFrame(rgba.shape[1], rgba.shape[0], "yuv420p")
-    planes = (np.frombuffer(p, np.uint8).reshape(-1, p.line_size) for p in frame.planes)  # type: ignore[call-overload]
-    _core.to_yuv420(rgba, *planes)
-    return frame
+def _yuv_converter(size: tuple[int, int]) -> Callable[[Pixels], av.VideoFrame]:
+    """Converts in our C, and not by swscale, which is slower and assumes BT.601."""
+    frame = av.VideoFrame(*size, "yuv420p")
+
+    def convert(rgba: Pixels) -> av.VideoFrame:
+        frame.make_writable()  # a copy only if the encoder still holds the last one
+        planes: Any = frame.planes
+        _core.to_yuv420(
+            rgba, *(np.frombuffer(p, np.uint8).reshape(-1, p.line_size) for p in planes)
+        )
+        return frame
+
+    return convert
 
 
 def _gif_converter(size: tuple[int, int]) -> Callable[[Pixels], av.VideoFrame]:
     """Gives each frame its own palette, so that memory does not grow with the clip."""
     graph = av.filter.Graph()
-    source = graph.add_buffer(width=size[0], height=size[1], format=av.VideoFormat("rgba"), time_base=Fraction(1))
+    source = graph.add_buffer(
+        width=size[0], height=size[1], format=av.VideoFormat("rgba"), time_base=Fraction(1)
+    )
     split = graph.add("split")
     choose = graph.add("palettegen", "stats_mode=single")
     apply = graph.add("paletteuse", "new=1:dither=none")
@@ -49,7 +58,9 @@ def _gif_converter(size: tuple[int, int]) -> Callable[[Pixels], av.VideoFrame]:
 
 
 def _video_stream(output: Any, container: Container, options: VideoOptions, rate: Fraction) -> Any:
-    stream = output.add_stream(container.video_codec, rate, dict(container.qualities.get(options.quality, {})))
+    stream = output.add_stream(
+        container.video_codec, rate, dict(container.qualities.get(options.quality, {}))
+    )
     codec = stream.codec_context
     codec.width, codec.height = options.size
     codec.thread_type = "FRAME"  # the encoder then works while the next frames are drawn
@@ -71,7 +82,7 @@ def write_video(
 ) -> None:
     """Write the frames. The first one sounds `music_start` seconds into the audio file, if any."""
     rate = Fraction(fps).limit_denominator(1001)
-    convert = _gif_converter(options.size) if container.format == "gif" else _to_yuv
+    convert = (_gif_converter if container.format == "gif" else _yuv_converter)(options.size)
     with contextlib.ExitStack() as stack:
         audio_file = options.audio and stack.enter_context(Path(options.audio).open("rb"))
         music = Music(audio_file, music_start) if audio_file else None
@@ -79,7 +90,9 @@ def write_video(
         # With its scheme, a name such as "http:x" is still a file's name.
         output: Any = stack.enter_context(av.open(f"file:{path}", "w", container.format, flags))
         video = _video_stream(output, container, options, rate)
-        audio = music and output.add_stream(container.audio_codec, RATE, layout="stereo", bit_rate=192_000)
+        audio = music and output.add_stream(
+            container.audio_codec, RATE, layout="stereo", bit_rate=192_000
+        )
 
         for number, rgba in enumerate(frames):
             frame = convert(rgba)

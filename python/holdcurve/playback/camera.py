@@ -7,7 +7,6 @@ the judgement line, and 1 where notes appear.
 import math
 from typing import Any
 
-from .. import limits
 from ..art.bodies import shown_lanes
 from ..charts.chart import Chart
 from ..gl.layer import View
@@ -42,10 +41,12 @@ class Camera:
             self.near, self.far = -math.log2(_HORIZON / _DROP + 0.05) / _HALVINGS, 1.0
             self.rows_per_depth = float(height)
         else:
-            low, high = shown_lanes(chart, limits.MAX_LANES_OUTSIDE)
+            low, high = shown_lanes(chart)
             outside = max(-low, high - chart.lanes)
             stage = max(_FLAT_STAGE_WIDTH * width, 0.8 * height) / chart.lanes
-            self.view = View(chart.lanes / 2, min(stage, 0.96 * width / (chart.lanes + 2 * outside)))
+            self.view = View(
+                chart.lanes / 2, min(stage, 0.96 * width / (chart.lanes + 2 * outside))
+            )
             self.unit = _FLAT_HALF_NOTE * height
             self.line, self.per_distance = _FLAT_LINE * height, (1 - _FLAT_LINE) * height
             self.near, self.far = -_FLAT_LINE / (1 - _FLAT_LINE) - 0.08, 1.03

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,9 +12,8 @@ from .._checks import Floats, Pixels, finite
 from ..art.theme import THEMES
 from ..charts.chart import Chart
 from ..formats.load import ChartSource, as_chart
-from ..gl import context
 from ..gl.layer import Tile
-from ..gl.tiles import draw_over, one_ahead, still
+from ..gl.tiles import still, stream
 from ..options import ClipOptions, FrameOptions
 from ..output.pictures import Destination, deliver
 from .camera import Camera
@@ -32,9 +30,8 @@ def draw_frames(chart: Chart, times: Iterable[float], options: FrameOptions) -> 
     scene, whole = Scene(chart, camera, theme, options.font), Tile(0, 0, *options.size)
     stage = stage_layers(chart, camera, theme, options.font)
 
-    backdrop = context.run(lambda painter: still(painter, whole, theme.background, stage))
-    target = context.run(lambda painter: painter.target(*options.size))
-    yield from one_ahead(partial(draw_over, backdrop, target, whole, scene.layers(float(now))) for now in times)
+    backdrop = still(whole, theme.background, stage)
+    yield from stream(options.size, ((backdrop, whole, scene.layers(float(now))) for now in times))
 
 
 def frame_times(chart: Chart, options: ClipOptions, fps: float) -> Floats:
@@ -66,7 +63,10 @@ def frames(chart: ChartSource, **options: Any) -> Iterator[Pixels]:
 
 
 def render_frame(
-    chart: ChartSource, out: Destination | float = None, seconds: float | None = None, **options: Any
+    chart: ChartSource,
+    out: Destination | float = None,
+    seconds: float | None = None,
+    **options: Any,
 ) -> Image.Image | None:
     """Draw the stage as a player sees it, `seconds` after beat 0.
 

@@ -38,7 +38,9 @@ class _Scrolling:
         self._positions = chart.speeds.position(anchors, group)
         self.seconds = np.array([paths.holds.y1, paths.holds.y2])
         span = anchors[1] - anchors[0]
-        self._shares = np.where(span > 0, (self.seconds - anchors[0]) / np.where(span > 0, span, 1), [[0], [1]])
+        self._shares = np.where(
+            span > 0, (self.seconds - anchors[0]) / np.where(span > 0, span, 1), [[0], [1]]
+        )
 
     def ahead(self, origins: Floats) -> Floats:
         """How far each head and tail lies ahead, given where each speed group now is."""
@@ -52,7 +54,9 @@ class Scene:
     def __init__(self, chart: Chart, camera: Camera, theme: Theme, font: str | None) -> None:
         self._chart, self._camera, self._theme = chart, camera, theme
         notes, every = chart.notes, (chart.slides, chart.guides)
-        self._groups = np.unique(np.concatenate([notes.group, *(g for p in every for g in (p.group1, p.group2))]))
+        self._groups = np.unique(
+            np.concatenate([notes.group, *(g for p in every for g in (p.group1, p.group2))])
+        )
         self._note_groups = self._groups.searchsorted(notes.group)
         self._note_positions = chart.speeds.position(notes.seconds, notes.group)
         self._looks = looks_of(notes)
@@ -60,6 +64,7 @@ class Scene:
         self._strokes = strokes(chart, theme)
         self._art = NoteArt(chart.stage, theme, camera.view, camera.unit)
         self._length = max(chart.time_range()[1], 1e-3)
+        self._combo: tuple[int, list[Layer]] = 0, []  # the latest, which most frames repeat
         self._text = min(camera.size) / 11
         self._faces = typeface(font, self._text), typeface(font, 0.3 * self._text)
 
@@ -82,12 +87,16 @@ class Scene:
         (start, end), (head, tail) = scrolling.seconds[:, stroke.rows], distances[:, stroke.rows]
         live = (end > now) & shown[scrolling.groups[0, stroke.rows]]
         live &= (np.minimum(head, tail) < camera.far) & (np.maximum(head, tail) > camera.near)
+        if not live.any():
+            return []
         # Once a segment has begun, only its tail's side of the judgement line is left.
         windows = (camera.near, camera.far), (0.0, camera.far), (camera.near, 0.0)
         which = np.where(start > now, 0, np.where(tail >= 0, 1, 2))
-        groups = [(rows, w) for i, w in enumerate(windows) if len(rows := np.flatnonzero(live & (which == i)))]
-        if not groups:
-            return []
+        groups = [
+            (rows, w)
+            for i, w in enumerate(windows)
+            if len(rows := np.flatnonzero(live & (which == i)))
+        ]
         moved = stroke.holds.replace(y1=head, y2=tail)
         records, counts = cut([(moved._take(rows), *window) for rows, window in groups])
         parts = np.split(records.index, np.cumsum(counts[:-1]))
@@ -97,8 +106,7 @@ class Scene:
         return ribbon_layers(
             records._replace(data=records.data[order]),
             camera.view,
-            color=stroke.color[index[order]],
-            fade=stroke.fade[index[order]],
+            **stroke.paint(index[order]),
             place=place[order],
             outline=camera.size[1] / 540 * stroke.outlined,
             rows_per_depth=camera.rows_per_depth,
@@ -124,7 +132,12 @@ class Scene:
         due = (notes.seconds >= now) & shown[self._note_groups]
         places = np.array([distances, notes.left, notes.right])
         ticks = np.flatnonzero(due & (notes.segment >= 0))
-        places[:, ticks] = self._on_curve(notes.segment[ticks], distances[ticks], notes.seconds[ticks], slides)
+        ends = slides[:, notes.segment[ticks]]
+        places[0, ticks] = np.inf
+        ticks = ticks[ends.min(axis=0) <= camera.far]
+        places[:, ticks] = self._on_curve(
+            notes.segment[ticks], distances[ticks], notes.seconds[ticks], slides
+        )
         rows = np.flatnonzero(due & (places[0] >= camera.near) & (places[0] <= camera.far))
         rows = rows[(-places[0, rows]).argsort(kind="stable")]  # near notes cover far ones
 
@@ -146,14 +159,17 @@ class Scene:
         return self._art.flashes(self._looks[rows], camera.x, *lanes, camera.depth(0), age)
 
     def _score(self, now: float) -> list[Layer]:
-        (width, height), theme = self._camera.size, self._theme
+        (width, height), combo = self._camera.size, int(self._chart.combo_at(now))
         thick, done = max(round(height / 160), 1), min(max(now / self._length, 0), 1)
-        bar = boxes(0, height - thick, width, thick, theme.faint)
-        layers = [stamp_layer([bar, boxes(0, height - thick, width * done, thick, theme.accent)])]
-        if combo := int(self._chart.combo_at(now)):
-            x, y = 0.875 * width, 0.62 * height
-            # The digits that are not chosen keep one atlas for every count.
-            count = Labels([str(combo), "0123456789"], x, y, theme.text, CENTRE, np.zeros(1, np.int64))
-            word = Labels(["COMBO"], x, y + self._text, theme.quiet, CENTRE)
-            layers += [self._faces[0].layer(count), self._faces[1].layer(word)]
-        return layers
+        bar = boxes(0, height - thick, width * done, thick, self._theme.accent)
+        if combo != self._combo[0]:
+            self._combo = combo, self._draw_combo(combo)
+        return [stamp_layer([bar]), *self._combo[1]]
+
+    def _draw_combo(self, combo: int) -> list[Layer]:
+        (width, height), theme = self._camera.size, self._theme
+        x, y = 0.875 * width, 0.62 * height
+        # The digits that are not chosen keep one atlas for every count.
+        count = Labels([str(combo), "0123456789"], x, y, theme.text, CENTRE, np.zeros(1, np.int64))
+        word = Labels(["COMBO"], x, y + self._text, theme.quiet, CENTRE)
+        return [self._faces[0].layer(count), self._faces[1].layer(word)] if combo else []

@@ -18,10 +18,14 @@ def stage_layers(chart: Chart, camera: Camera, theme: Theme, font: str | None) -
     lanes, near, far = chart.lanes, camera.near, camera.far + 0.04
     # The distance that half a note covers on the line.
     perspective = camera.view.perspective
-    half = camera.unit / (perspective[1] * perspective[2] * np.log(2) if perspective else camera.per_distance)
+    half = camera.unit / (
+        perspective[1] * perspective[2] * np.log(2) if perspective else camera.per_distance
+    )
     rows: list[tuple[float, ...]] = []
 
-    def add(across: tuple[float, float], along: tuple[float, float], color: Color, *fade: float) -> None:
+    def add(
+        across: tuple[float, float], along: tuple[float, float], color: Color, *fade: float
+    ) -> None:
         rows.append((*across, *along, *color, 1, *fade))
 
     for side, outward in ((0, -1), (lanes, 1)):
@@ -46,9 +50,17 @@ def stage_layers(chart: Chart, camera: Camera, theme: Theme, font: str | None) -
 
     (width, height), meta = camera.size, chart.meta
     size = min(height, width) / 32
-    lines = (meta.title, 1, theme.text), (f"{meta.difficulty} {meta.level}".strip(), 0.7, theme.quiet)
+    lines = (
+        (meta.title, 1, theme.text),
+        (f"{meta.difficulty} {meta.level}".strip(), 0.7, theme.quiet),
+    )
     return layers + [
-        fitted_line(font, size * share, 0.22 * width, Labels([text], size, height - (2 + 1.2 * i) * size, color))
+        fitted_line(
+            font,
+            size * share,
+            0.22 * width,
+            Labels([text], size, height - (2 + 1.2 * i) * size, color),
+        )
         for i, (text, share, color) in enumerate(lines)
         if text
     ]

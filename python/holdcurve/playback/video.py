@@ -33,7 +33,9 @@ class Clip:
     def _repr_html_(self) -> str | None:
         if self.path.stat().st_size > _MOST_EMBEDDED_BYTES:
             return None
-        source = f"data:{self._media_type};base64,{base64.b64encode(self.path.read_bytes()).decode()}"
+        source = (
+            f"data:{self._media_type};base64,{base64.b64encode(self.path.read_bytes()).decode()}"
+        )
         if self._media_type.startswith("image"):
             return f'<img src="{source}">'
         return f'<video controls loop style="max-width:100%" src="{source}"></video>'
@@ -66,7 +68,9 @@ def render_video(
     hidden = None if progress is None else not progress
     with (
         replacing(path, chart.source, settings.audio) as draft,
-        tqdm(draw_frames(chart, times, settings), total=len(times), unit="frame", disable=hidden) as bar,
+        tqdm(
+            draw_frames(chart, times, settings), total=len(times), unit="frame", disable=hidden
+        ) as bar,
     ):
         write_video(draft, container, bar, settings, fps, times[0] - chart.meta.audio_offset)
     clip = Clip(path, container, len(times))

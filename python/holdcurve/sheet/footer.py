@@ -53,7 +53,9 @@ def _jacket(chart: Chart, options: SheetOptions, side: int) -> Pixels | None:
     return None
 
 
-def _heading(chart: Chart, layout: Layout, theme: Theme, options: SheetOptions, right: float) -> list[Layer]:
+def _heading(
+    chart: Chart, layout: Layout, theme: Theme, options: SheetOptions, right: float
+) -> list[Layer]:
     k, meta, layers = layout.footer_scale, chart.meta, []
     x, side = _PADDING * k, round(_JACKET * k)
     if (jacket := _jacket(chart, options, side)) is not None:

@@ -44,7 +44,10 @@ def grid_layers(chart: Chart, layout: Layout, theme: Theme) -> tuple[Layer, Laye
         _, column, rows = layout.place(seconds, layout.overlap - height)
         return boxes(layout.x[column], rows - height // 2, width, height, color)
 
-    stripes = upright(np.arange(2.0, chart.lanes, 2), theme.faint), upright(np.array([0.0, chart.lanes]), theme.line)
+    stripes = (
+        upright(np.arange(2.0, chart.lanes, 2), theme.faint),
+        upright(np.array([0.0, chart.lanes]), theme.line),
+    )
     return stamp_layer(stripes), stamp_layer(
         [
             blank(layout.footer, layout.bottom),

@@ -26,7 +26,9 @@ def _bar_range(chart: Chart, options: SheetOptions) -> tuple[int, int]:
         return options.bars
     first, last = chart.timing.bars(chart.time_range())
     if not max(-first, last) <= limits.MAX_BARS:
-        raise ValueError(f"the chart runs past the limit of {limits.MAX_BARS:,} bars; choose some with bars")
+        raise ValueError(
+            f"the chart runs past the limit of {limits.MAX_BARS:,} bars; choose some with bars"
+        )
     start = math.floor(first + 1e-9)
     return start if start < 0 else start - start % 4, math.floor(last + 1e-9) + 1
 
@@ -49,9 +51,11 @@ def _even_cuts(bar_times: Floats, tallest: float, most_columns: int) -> list[flo
     longest = usual * 2.0 ** math.floor(math.log2(tallest / usual))
     while total / longest > most_columns and longest < total:
         longest *= 2
-    # A slightly longer bar should not cost its column a whole bar.
-    roomy, tight = (_greedy_cuts(bar_times, longest * slack) for slack in (1.06, 1))
-    return roomy if len(roomy) < 0.9 * len(tight) else tight
+    # Where some bars are a little longer, slightly taller columns may be much fuller.
+    choices = [_greedy_cuts(bar_times, longest * slack) for slack in (1, 1.06, 1.12, 1.2)]
+    heights = (np.diff(cuts) for cuts in choices)
+    ragged = [np.sqrt(np.sum((1 - h[:-1] / h.max()) ** 2) / len(h)) for h in heights]
+    return next(cuts for cuts, r in zip(choices, ragged, strict=True) if r <= min(ragged) + 0.05)
 
 
 class Layout:
@@ -62,8 +66,10 @@ class Layout:
         self.rate = SECOND * scale * options.spacing  # pixels in a second
         self.overlap = round(OVERLAP * scale)
         self.view = View(0, LANE * scale)
-        self.lanes = shown_lanes(chart, limits.MAX_LANES_OUTSIDE)
-        pitch = round((_LEFT_MARGIN + _RIGHT_MARGIN + LANE * (self.lanes[1] - self.lanes[0])) * scale)
+        self.lanes = shown_lanes(chart)
+        pitch = round(
+            (_LEFT_MARGIN + _RIGHT_MARGIN + LANE * (self.lanes[1] - self.lanes[0])) * scale
+        )
 
         first, last = _bar_range(chart, options)
         self.bars = np.arange(first, last + 1)
@@ -74,7 +80,9 @@ class Layout:
             cuts = [*self.bar_times[: -1 : options.bars_per_column], self.bar_times[-1]]
         else:
             most_columns = max(_WIDEST * max(scale, 1) // pitch, 1)
-            cuts = _even_cuts(self.bar_times, _TALLEST_COLUMN * scale / self.rate, int(most_columns))
+            cuts = _even_cuts(
+                self.bar_times, _TALLEST_COLUMN * scale / self.rate, int(most_columns)
+            )
         self.starts, self.ends = np.array(cuts[:-1]), np.array(cuts[1:])
         # Rows from a column's bottom to its top, overlaps included.
         self.heights = np.rint((self.ends - self.starts) * self.rate) + 2 * self.overlap
@@ -85,7 +93,9 @@ class Layout:
         self.bottom = self.footer + round(_CAPTION * scale)
         self.size = width, self.bottom + int(self.heights.max()) + round(_HEADROOM * scale)
         self._check(self.size[0] * self.size[1])
-        edge = (width - len(self.starts) * pitch) // 2 + round((_LEFT_MARGIN - LANE * self.lanes[0]) * scale)
+        edge = (width - len(self.starts) * pitch) // 2 + round(
+            (_LEFT_MARGIN - LANE * self.lanes[0]) * scale
+        )
         self.x = edge + pitch * np.arange(len(self.starts), dtype=np.float64)
 
     @staticmethod

@@ -26,7 +26,9 @@ _ECHO_OPACITY = 0.45  # of a note that belongs to the next or the previous colum
 def _body_layers(chart: Chart, layout: Layout, theme: Theme) -> list[Layer]:
     """Slides and guides, clipped and packed once for each column."""
     bottoms = layout.starts - layout.overlap / layout.rate
-    windows = list(zip(bottoms.tolist(), (bottoms + layout.heights / layout.rate).tolist(), strict=True))
+    windows = list(
+        zip(bottoms.tolist(), (bottoms + layout.heights / layout.rate).tolist(), strict=True)
+    )
     places = np.column_stack([layout.x, np.full(len(windows), layout.bottom), layout.heights])
     layers = []
     for stroke in strokes(chart, theme):
@@ -34,11 +36,10 @@ def _body_layers(chart: Chart, layout: Layout, theme: Theme) -> list[Layer]:
         layers += ribbon_layers(
             records,
             layout.view,
-            color=stroke.color[records.index],
-            fade=stroke.fade[records.index],
+            **stroke.paint(records.index),
             place=places.repeat(counts, axis=0),
             outline=layout.scale * stroke.outlined,
-            cull=True,
+            column=layout.lanes,
         )
     return layers
 
@@ -54,6 +55,19 @@ def _note_layers(chart: Chart, layout: Layout, theme: Theme) -> list[Layer]:
     return art.layers(looks_of(notes)[note], layout.x[column], left, right, rows, opacity)
 
 
+def sheet_layers(chart: Chart, layout: Layout, options: SheetOptions) -> tuple[Layer, list[Layer]]:
+    """The lane lines, and all that lies over them from back to front."""
+    theme = THEMES[options.theme]
+    stripes, grid = grid_layers(chart, layout, theme)
+    return stripes, [
+        grid,
+        *_body_layers(chart, layout, theme),
+        *_note_layers(chart, layout, theme),
+        *label_layers(chart, layout, theme, options.font),
+        *footer_layers(chart, layout, theme, options),
+    ]
+
+
 def render_sheet(chart: ChartSource, out: Destination = None, **options: Any) -> Image.Image | None:
     """Draw a whole chart, or a chart file, in columns.
 
@@ -65,14 +79,8 @@ def render_sheet(chart: ChartSource, out: Destination = None, **options: Any) ->
     """
     settings = SheetOptions.of(options)
     chart = as_chart(chart, settings.format, mirror=settings.mirror)
-    layout, theme = Layout(chart, settings), THEMES[settings.theme]
-    stripes, grid = grid_layers(chart, layout, theme)
-    layers = [
-        grid,
-        *_body_layers(chart, layout, theme),
-        *_note_layers(chart, layout, theme),
-        *label_layers(chart, layout, theme, settings.font),
-        *footer_layers(chart, layout, theme, settings),
-    ]
-    picture = bands(layout.size, theme.background, stripes, layers)
+    layout = Layout(chart, settings)
+    picture = bands(
+        layout.size, THEMES[settings.theme].background, *sheet_layers(chart, layout, settings)
+    )
     return deliver(out, layout.size, picture, chart.source, settings.jacket)

@@ -1,0 +1,153 @@
+"""Batches, with real worker processes and a real Dask cluster on loopback."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+from distributed import LocalCluster
+from PIL import Image
+from support import SUS, USC, difference
+
+import holdcurve as hc
+from holdcurve.cli import main
+
+
+@pytest.fixture
+def threads():
+    with ThreadPoolExecutor(2) as pool:
+        yield pool
+
+
+def fill(folder, names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(USC if name.endswith("usc") else SUS, folder / name)
+    return folder
+
+
+def outputs(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return sorted(
+        path.relative_to(folder).as_posix() for path in files if path.name != ".holdcurve-ledger"
+    )
+
+
+def test_corrupt_files_and_name_clashes_from_the_command_line(tmp_path, capsys):
+    good = ["0001/master.sus", "0002/master.sus", "a.sus", "a.usc", "曲 $(x)/B.SUS"]
+    charts = fill(tmp_path / "in", good)
+    (charts / "bad.sus").write_text("#BPM01: 0")
+    (charts / "junk.usc").write_bytes(bytes(range(256)))
+    (charts / "away.sus").symlink_to(SUS)
+    os.mkfifo(charts / "pipe.sus")
+    assert (
+        main(
+            [
+                "sheet",
+                str(charts),
+                "-o",
+                str(tmp_path / "out"),
+                "--report",
+                str(tmp_path / "r.json"),
+            ]
+        )
+        == 1
+    )
+    assert outputs(tmp_path / "out") == [f"{name}.png" for name in good]
+    assert difference(Image.open(tmp_path / "out/a.sus.png"), hc.render_sheet(SUS)) == 0
+    report = json.loads((tmp_path / "r.json").read_text())
+    assert (report["rendered"], report["failed"], len(report["results"])) == (5, 4, 9)
+    assert "bad.sus: line 1: a tempo must be positive" in capsys.readouterr().err
+
+
+def test_a_rerun_skips_only_what_is_up_to_date(tmp_path, threads):
+    charts, out = (
+        fill(tmp_path / "in", ["a.sus", "b.sus", "c.sus", "d/d.sus", "e.sus"]),
+        tmp_path / "out",
+    )
+
+    def rendered(**options):
+        results = hc.render_batch(charts, out, threads, scale=0.5, **options).results
+        return "".join(sorted(r.input.stem for r in results if r.status == "rendered"))
+
+    assert (rendered(), rendered()) == ("abcde", "")
+    (charts / "a.sus").write_text("#00012: 13")
+    (out / "b.sus.png").unlink()
+    (out / "c.sus.png").write_text("tampered")
+    Image.new("RGB", (9, 9), "red").save(charts / "d/jacket.jpg")
+    assert rendered() == "abcd"
+    assert Image.open(out / "d/d.sus.png").getpixel((30, -30))[0] > 250
+    assert rendered(theme="light") == "abcde"
+
+
+def test_unwritable_outputs_and_inputs_in_the_way(tmp_path, threads):
+    fill(tmp_path, ["a.sus", "b.sus", "c.sus", "c.sus.png", "d.sus"])
+    (tmp_path / "a.sus.png").mkdir()
+    (tmp_path / "d.sus").write_text('#JACKET "d.sus.png"\n#00012: 13')
+    Image.new("RGB", (9, 9)).save(tmp_path / "d.sus.png")
+    names = ["a.sus", "b.sus", "c.sus", "c.sus.png", "d.sus", "gone.sus"]
+    report = hc.render_batch([tmp_path / name for name in names], tmp_path, threads)
+    assert [r.input.name for r in report.failed] == ["a.sus", "c.sus", "d.sus", "gone.sus"]
+    assert (tmp_path / "c.sus.png").read_bytes() == SUS.read_bytes()
+    assert Image.open(tmp_path / "d.sus.png").size == (9, 9)
+
+
+def start(tmp_path, count):
+    """A plain script with no main guard, once it has written its first output."""
+    fill(tmp_path / "in", [f"{i}.sus" for i in range(count)])
+    (tmp_path / "plain.py").write_text(
+        "import holdcurve as hc\nprint(hc.render_batch('in', 'out', workers=2).to_json())"
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    process = psutil.Popen(
+        [sys.executable, "plain.py"], cwd=tmp_path, start_new_session=True, **pipes
+    )
+    while not list(tmp_path.glob("out/*.png")):
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(0.01)
+    return process, [
+        child for child in process.children() if "popen_loky" in " ".join(child.cmdline())
+    ]
+
+
+def test_a_killed_worker_costs_one_chart_at_most(tmp_path):
+    process, workers = start(tmp_path, 40)
+    assert len(workers) == 2
+    workers[0].kill()
+    report = json.loads(process.communicate(timeout=60)[0])
+    errors = [result["error"] for result in report["results"] if result["error"]]
+    assert errors in ([], ["its worker died, perhaps for lack of memory"])
+    assert report["rendered"] == len(outputs(tmp_path / "out")) == 40 - len(errors)
+
+
+def test_ctrl_c_stops_and_a_rerun_finishes(tmp_path):
+    process, workers = start(tmp_path, 80)
+    os.killpg(process.pid, signal.SIGINT)
+    assert b"KeyboardInterrupt" in process.communicate(timeout=60)[1]
+    assert not any(worker.is_running() for worker in workers)
+    done = outputs(tmp_path / "out")
+    assert 0 < len(done) < 80
+    for name in done:
+        Image.open(tmp_path / "out" / name).verify()
+    counts = hc.render_batch(tmp_path / "in", tmp_path / "out").counts()
+    assert len(done) - 1 <= counts["skipped"] <= len(done)
+    assert counts["rendered"] + counts["skipped"] == 80
+
+
+def test_videos_on_a_dask_cluster(tmp_path, monkeypatch):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(elsewhere)
+    with LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        monkeypatch.chdir(fill(tmp_path, ["in/a.sus", "in/b/a.usc"]))
+        (tmp_path / "in/bad.sus").write_text("#BPM01: 0")
+        options = ["--size", "64x36", "--end", "0.2", "--scheduler", cluster.scheduler_address]
+        assert main(["video", "in", "-o", "out", "--to", "webm", *options]) == 1
+    assert outputs(tmp_path / "out") == ["a.sus.webm", "b/a.usc.webm"]

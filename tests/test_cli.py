@@ -1,0 +1,104 @@
+"""The holdcurve command."""
+
+import json
+import shutil
+
+import pytest
+from PIL import Image
+from support import SUS, difference
+
+import holdcurve as hc
+from holdcurve.cli import main
+
+
+def test_sheet_frame_video_and_demo(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert (
+        main(["sheet", str(SUS), "-o", "s.png", "--bars", "1:3", "--mirror", "--theme", "light"])
+        == 0
+    )
+    assert (
+        difference(
+            Image.open("s.png"), hc.render_sheet(SUS, bars=(1, 3), mirror=True, theme="light")
+        )
+        == 0
+    )
+    assert main(["frame", str(SUS), "--at", "2.5", "-o", "f.png", "--size", "321x180"]) == 0
+    assert difference(Image.open("f.png"), hc.render_frame(SUS, seconds=2.5, size=(321, 180))) == 0
+    assert (
+        main(
+            [
+                "video",
+                str(SUS),
+                "-o",
+                "http:v.gif",
+                "--start",
+                "-1",
+                "--end",
+                "1",
+                "--size",
+                "64x36",
+            ]
+        )
+        == 0
+    )
+    assert Image.open("http:v.gif").n_frames == 50
+    assert main(["demo"]) == 0
+    assert difference(Image.open("demo.png"), hc.render_sheet(hc.demo_chart())) == 0
+
+
+def test_info(capsys):
+    assert main(["info", str(SUS), "--json"]) == 0
+    expected = {
+        "title": "青い坂道",
+        "singles": 4,
+        "slides": 1,
+        "guides": 1,
+        "last_note_seconds": 4.75,
+        "warnings": [],
+    }
+    assert expected.items() <= json.loads(capsys.readouterr().out).items()
+
+
+@pytest.mark.parametrize("last_line", ["#00012: 13", "#BPM01: \x1b[2J"])
+def test_control_characters_do_not_reach_the_terminal(last_line, tmp_path, capsys):
+    (path := tmp_path / "a\x1b[0m.sus").write_text(
+        f'#TITLE "\x1b]0;x\x07\x9b\u202e"\n{last_line}', "utf-8"
+    )
+    for arguments in (["info"], ["info", "--json"], ["sheet", "-o", str(tmp_path / "a.png")]):
+        main([*arguments, str(path)])
+        assert "".join(capsys.readouterr()).replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("info gone.sus", "gone.sus: No such file"),
+        ("sheet a.png -o gone/a.png", "gone/a.png: No such file"),
+        ("sheet a.png -o a.png", "overwrite its own input"),
+        ("sheet a.png a.png -o b.png", "need a folder"),
+        ("sheet . -o out", "no .sus or .usc files"),
+        ("video a.png -o a.mp4 --size 12", "size must be two whole numbers"),
+    ],
+)
+def test_errors_are_one_line(arguments, words, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(SUS, "a.png")
+    assert main(arguments.split()) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert words in line
+    assert [path.name for path in tmp_path.iterdir()] == ["a.png"]
+
+
+def test_doctor(capsys):
+    assert main(["doctor"]) == 0
+    output = capsys.readouterr().out
+    assert "OpenGL" in output
+    assert "instruction set" in output
+
+
+@pytest.mark.parametrize("command", ["sheet", "frame", "video", "info", "demo", "doctor"])
+def test_help(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    assert f"usage: holdcurve {command}" in capsys.readouterr().out
