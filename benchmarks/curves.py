@@ -28,11 +28,13 @@ FORMULAS = {
     "out_sine": "sin(t * 1.5707963267948966)",
     "in_out_sine": "0.5 - 0.5 * cos(t * 3.141592653589793)",
     "in_expo": "where(t == 0.0, 0.0, exp(6.931471805599453 * (t - 1.0)))",
-    "out_elastic": "where(t == 1.0, 1.0, 1.0 - exp(-6.931471805599453 * t) * cos(20.943951023931955 * t))",
+    "out_elastic": "where(t == 1.0, 1.0, "
+    "1.0 - exp(-6.931471805599453 * t) * cos(20.943951023931955 * t))",
     "linear": "t * 1.0",
     "in_quad": "t * t",
     "in_quint": "t * t * t * t * t",
-    "in_out_cubic": "where(t < 0.5, 4.0 * t * t * t, 1.0 + 4.0 * (t - 1.0) * (t - 1.0) * (t - 1.0))",
+    "in_out_cubic": "where(t < 0.5, 4.0 * t * t * t, "
+    "1.0 + 4.0 * (t - 1.0) * (t - 1.0) * (t - 1.0))",
     "in_circ": "1.0 - sqrt(1.0 - t * t)",
     "in_back": "t * t * (2.70158 * t - 1.70158)",
     "out_bounce": f"where(t < {1 / 2.75}, {HOPS[0]}, where(t < {2 / 2.75}, {HOPS[1]}, "
@@ -176,7 +178,8 @@ def run() -> Iterator[str]:
     """The rows."""
     yield from large_arrays()
     yield from small_inputs()
-    script = "import time; t = time.perf_counter; a = t(); import numpy; b = t(); import holdcurve; print(b - a, t() - b)"
+    script = "from time import perf_counter as t; a = t(); import numpy; b = t(); "
+    script += "import holdcurve; print(b - a, t() - b)"
     numpy, more = np.min([list(map(float, python("-c", script).split())) for _ in range(7)], axis=0)
     yield row(
         "`import holdcurve`",

@@ -61,7 +61,8 @@ def one_chart(chart: Path, scratch: Path) -> Iterator[str]:
         spacing *= pixels(theirs) / pixels(ours)
     mine, other = race(partial(hc.render_sheet, chart, ours, spacing=spacing), peer, rounds=5)
     mine *= max(pixels(theirs) / pixels(ours), 1)
-    sizes = f"{pixels(theirs) / 1e6:.0f} MP, file {ours.stat().st_size / theirs.stat().st_size:.2f}× theirs"
+    weight = ours.stat().st_size / theirs.stat().st_size
+    sizes = f"{pixels(theirs) / 1e6:.0f} MP, file {weight:.2f}× theirs"
     yield speedup(f"{chart.stem} to PNG, warm ({sizes})", mine, PEER, other, 4)
 
 

@@ -54,7 +54,7 @@ def usc(data):
     for _ in range(pick.ConsumeIntInRange(1, 3)):
         node = document["usc"]
         for depth in range(pick.ConsumeIntInRange(2, 4), -1, -1):
-            key = pick.PickValueInList(list(node) if isinstance(node, dict) else range(len(node)))
+            key = pick.PickValueInList(list(node if isinstance(node, dict) else range(len(node))))
             if not depth or not node[key] or not isinstance(node[key], dict | list):
                 node[key] = pick.PickValueInList(values)
                 break

@@ -185,6 +185,6 @@ def test_curve_work_loads_no_heavy_library():
         import sys, holdcurve as hc
         hc.ease("ease").flatten(1e-3), hc.ease("ease")._repr_svg_()
         hc.Holds(y1=0, y2=1, left1=0, left2=1, right1=2, right2=3).pack(0, 1).unpack()
-        print(sorted({"moderngl", "PIL", "av", "matplotlib", "charset_normalizer"} & {*sys.modules}))
+        print([*{"moderngl", "PIL", "av", "matplotlib", "charset_normalizer"} & {*sys.modules}])
     """
     assert python(script).stdout == "[]\n"

@@ -10,7 +10,7 @@ W, H = 1280, 720
 SECONDS = 0.35 + 3.65 * (6 / 11) ** 1.31  # on screen, at note speed 6
 both_views = pytest.mark.parametrize("view", ["perspective", "flat"])
 
-# Speed changes as (second, speed), and the time of the frame. The tempo is 60, so beats are seconds.
+# Speed changes as (second, speed), and the frame's time. At 60 BPM, beats are seconds.
 CASES = {
     "constant": ([], 10),
     "changing": ([(9, 2), (10.1, 0.5), (10.3, 1.7)], 10),

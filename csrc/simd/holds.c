@@ -175,7 +175,7 @@ static void pack_block(hc_holds holds, hc_window window, hc_grid grid, packed_bl
 
 static size_t pack(const hc_holds *holds, hc_window window, hc_grid grid, int64_t *rows,
                    float *records, uint8_t *misfits) {
-    packed_block block;
+    packed_block block = {0};
     size_t count = 0;
     for (size_t at = 0; at < holds->count; at += BLOCK) {
         size_t n = at_most(holds->count - at, BLOCK);

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 _Item = TypeVar("_Item", bound=Hashable)
-_Floats: TypeAlias = NDArray[np.float64]
+_Floats: TypeAlias = NDArray[np.floating[Any]]
 _Bytes: TypeAlias = NDArray[np.uint8]
 _Rows: TypeAlias = NDArray[np.int64]
 _Holds: TypeAlias = tuple[NDArray[Any], ...]

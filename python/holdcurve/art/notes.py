@@ -76,7 +76,7 @@ def look_of(kind: Any, critical: Any = False, direction: Any = 0) -> Any:
 
 def looks_of(notes: Notes) -> Ints:
     """The look of each note."""
-    return look_of(notes.kind, notes.critical, notes.direction)  # type: ignore[no-any-return]
+    return look_of(notes.kind, notes.critical, notes.direction)
 
 
 class NoteArt(NamedTuple):

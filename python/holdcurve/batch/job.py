@@ -45,10 +45,10 @@ class Recipe:
             raise ValueError(item.problem or "there is no such regular file")
         chart, jacket = read_bytes(item.source), None
         inputs = [Path(path) for path in self._options.files().values()]
-        if isinstance(self._options, SheetOptions) and not self._options.jacket:
-            if path := own_jacket(item.source, sus.jacket_name(to_text(chart))):
-                jacket = path.read_bytes()
-                inputs.append(path)
+        wants_own = isinstance(self._options, SheetOptions) and not self._options.jacket
+        if wants_own and (path := own_jacket(item.source, sus.jacket_name(to_text(chart)))):
+            jacket = path.read_bytes()
+            inputs.append(path)
         if item.output.exists() and any(map(item.output.samefile, inputs)):
             raise ValueError(f"its output would overwrite the input {item.output}")
         is_video = isinstance(self._options, VideoOptions)

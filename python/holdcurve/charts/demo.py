@@ -33,8 +33,8 @@ def _traces(b: ChartBuilder) -> None:
             flick = "up" if step == 7 else "none"
             b.tap(at + step / 2, left, left + 3, "trace", critical=at == 20, direction=flick)
     for near, far, away in ((1, 8, "up_left"), (8, 1, "up_right")):
-        end = Point(30, near, near + 3, direction=away)
-        b.slide([(24, near, near + 3, swing), (27, far, far + 3, "in_out_back"), end])
+        last = Point(30, near, near + 3, direction=away)
+        b.slide([(24, near, near + 3, swing), (27, far, far + 3, "in_out_back"), last])
     for beat in (24.5, 27, 29.75):
         b.tap(beat, 5, 7, "damage")
     b.tap(31, 0, 4).tap(31, 8, 12).tap(31.5, 3, 9)

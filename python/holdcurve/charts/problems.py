@@ -20,7 +20,7 @@ class ChartError(ValueError):
         self.cause, self.line, self.source = cause, line, source
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, (self.source, self.line and f"line {self.line}")))
+        place = ", ".join(filter(None, (self.source, f"line {self.line}" if self.line else None)))
         return printable(f"{place}: {self.cause}" if place else self.cause)
 
 

@@ -66,4 +66,4 @@ class Speeds:
         if not len(self):
             return np.ones(len(group), bool)
         change, found = self._latest(np.asarray(seconds), group)
-        return self.shown[change] | ~found  # type: ignore[no-any-return]
+        return self.shown[change] | ~found

@@ -47,7 +47,7 @@ def figures(chart: Chart) -> dict[str, Any]:
 
 def summary(chart: Chart) -> str:
     """The summary as lines for a terminal."""
-    shown = figures(chart) | {"bpm": tempo_text(chart)}
+    shown: dict[str, Any] = figures(chart) | {"bpm": tempo_text(chart)}
     warnings = shown.pop("warnings")
     shown["last_note"] = clock(shown.pop("last_note_seconds"))
     rows = [(name, value) for name, value in shown.items() if value != ""]

@@ -28,11 +28,11 @@ class _Steps:
 
     def total(self, at: ArrayLike) -> Floats:
         step = self.points[1:].searchsorted(at, "right")
-        return self.totals[step] + (at - self.points[step]) * self.rates[step]  # type: ignore[no-any-return]
+        return self.totals[step] + np.subtract(at, self.points[step]) * self.rates[step]
 
     def point(self, total: ArrayLike) -> Floats:
         step = self.totals[1:].searchsorted(total, "right")
-        return self.points[step] + (total - self.totals[step]) / self.rates[step]  # type: ignore[no-any-return]
+        return self.points[step] + np.subtract(total, self.totals[step]) / self.rates[step]
 
 
 def _columns(changes: dict[float, float]) -> tuple[Floats, Floats]:

@@ -41,8 +41,9 @@ _BY_LINE = np.array([_LOOKS.get(line, (0, 0)) for line in range(max(_LOOKS) + 1)
 _TAPS = np.array([Kind.TAP, Kind.TAP, Kind.SWIPE, Kind.DAMAGE, Kind.TAP, Kind.TAP])
 _AIRS = np.array(
     [
-        Direction[name]
-        for name in "UP DOWN UP_LEFT UP_RIGHT DOWN_LEFT DOWN_RIGHT UP UP_LEFT UP_RIGHT".split()
+        *(Direction.UP, Direction.DOWN, Direction.UP_LEFT, Direction.UP_RIGHT),
+        *(Direction.DOWN_LEFT, Direction.DOWN_RIGHT),
+        *(Direction.UP, Direction.UP_LEFT, Direction.UP_RIGHT),
     ]
 )
 _FIRST_WITH_FOOT = 7

@@ -48,7 +48,7 @@ def is_marker(cells: Cells, left: Ints | Floats) -> Flags:
     """Whether each cell is a skill or fever marker, which stand beside the stage."""
     skill = (cells.type == 4) & ((left < 0) | (left >= 12))
     fever = (cells.type <= 2) & (left == 13) & (cells.width == 1)
-    return (cells.kind == Line.TAP) & (skill | fever)  # type: ignore[no-any-return]
+    return (cells.kind == Line.TAP) & (skill | fever)
 
 
 class _Sheet:

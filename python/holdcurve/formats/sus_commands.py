@@ -54,7 +54,7 @@ def _number(text: str, what: str, line: int, limit: float) -> float:
 def _state_at(changes: list[tuple[int, int]], lines: Ints) -> Ints:
     """The value in force on each line, from (line, value) changes."""
     at, values = np.array(changes).T
-    return values[at.searchsorted(lines) - 1]  # type: ignore[no-any-return]
+    return values[at.searchsorted(lines) - 1]
 
 
 class Commands:

@@ -40,9 +40,10 @@ def _egl_context() -> moderngl.Context:
     usable, failures = [], []
     for device in range(_MAX_DEVICES):
         # Only development packages provide the library names without a version.
-        settings: dict[str, Any] = {"backend": "egl", "libgl": _LIBGL, "libegl": "libEGL.so.1"}
+        settings: dict[str, Any] = {"libgl": _LIBGL, "libegl": "libEGL.so.1"}
+        settings |= {"backend": "egl", "device_index": device}
         try:
-            context = moderngl.create_context(330, True, device_index=device, **settings)
+            context = moderngl.create_context(330, True, **settings)
         except Exception as error:  # glcontext raises nothing narrower
             failures.append(error)
             if "device index" in str(error):

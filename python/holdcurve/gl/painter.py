@@ -57,7 +57,7 @@ class Painter:
         flip = -1 if top_first else 1
         origin = tile.left - x, tile.bottom + tile.height * top_first - y * flip
         placement = {"u_tile": (*origin, flip, 0), "u_port": port}
-        context = self.context
+        context: Any = self.context  # its stubs mistype the blend settings
         with context.scope(target, enable_only=moderngl.BLEND):
             context.blend_equation = moderngl.FUNC_ADD
             context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
@@ -69,8 +69,8 @@ class Painter:
     def _draw(self, layer: Layer, placement: dict[str, Any]) -> None:
         array = self._vertex_array(layer.shader, layer.streams)
         for name, value in (placement | layer.uniforms).items():
-            if (uniform := array.program.get(name, None)) is not None:
-                uniform.value = value
+            if name in array.program:
+                array.program[name] = value
         if layer.texture is not None and "u_texture" in array.program:
             # The last unit is moderngl's scratch unit, so no caller's texture lives there.
             array.program["u_texture"] = unit = self.context.default_texture_unit

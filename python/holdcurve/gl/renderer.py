@@ -160,8 +160,8 @@ class Renderer:
         layers = ribbon_layers(
             records,
             View(left, width / (right - left)),
-            color=_for_rows("color", _rgba(color), records.index, count),
-            fade=None if fades is None else _for_rows("fade", fades, records.index, count),
+            color=_for_rows("color", _rgba(color), records.source, count),
+            fade=None if fades is None else _for_rows("fade", fades, records.source, count),
             place=np.array([0.0, 0.0, height]),
         )
         tile = Tile(0, 0, width, height)

@@ -29,7 +29,7 @@ class Records(NamedTuple):
     """Visible holds, packed (four floats each) or wide (ten), and their source rows."""
 
     data: NDArray[np.float32]
-    index: Ints
+    source: Ints
     eases: tuple[Ease, ...]
     grid: tuple[float, float] = DEFAULT_GRID
 

@@ -90,7 +90,7 @@ def write_video(
         # With its scheme, a name such as "http:x" is still a file's name.
         output: Any = stack.enter_context(av.open(f"file:{path}", "w", container.format, flags))
         video = _video_stream(output, container, options, rate)
-        audio = music and output.add_stream(
+        audio: Any = music and output.add_stream(
             container.audio_codec, RATE, layout="stereo", bit_rate=192_000
         )
 

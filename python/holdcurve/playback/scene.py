@@ -45,7 +45,7 @@ class _Scrolling:
     def ahead(self, origins: Floats) -> Floats:
         """How far each head and tail lies ahead, given where each speed group now is."""
         first, second = self._positions - origins[self.groups]
-        return first * (1 - self._shares) + second * self._shares  # type: ignore[no-any-return]
+        return first * (1 - self._shares) + second * self._shares
 
 
 class Scene:
@@ -99,7 +99,7 @@ class Scene:
         ]
         moved = stroke.holds.replace(y1=head, y2=tail)
         records, counts = cut([(moved._take(rows), *window) for rows, window in groups])
-        parts = np.split(records.index, np.cumsum(counts[:-1]))
+        parts = np.split(records.source, np.cumsum(counts[:-1]))
         index = np.concatenate([rows[part] for (rows, _), part in zip(groups, parts, strict=True)])
         place = np.repeat([camera.place(*window) for _, window in groups], counts, axis=0)
         order = index.argsort()  # so that overlapping bodies do not swap when one begins

@@ -45,7 +45,7 @@ def stage_layers(chart: Chart, camera: Camera, theme: Theme, font: str | None) -
     left, right, y1, y2 = table.T[:4]
     holds = Holds(y1=y1, y2=y2, left1=left, left2=left, right1=right, right2=right)
     records, _ = cut([(holds, near, far)])
-    look, place = table[records.index], np.array(camera.place(near, far))
+    look, place = table[records.source], np.array(camera.place(near, far))
     layers = ribbon_layers(records, camera.view, color=look[:, 4:8], fade=look[:, 8:], place=place)
 
     (width, height), meta = camera.size, chart.meta

@@ -108,7 +108,7 @@ class Layout:
 
     def lane_x(self, column: Any, lane: Any) -> Floats:
         """The picture's x of a lane in a column."""
-        return self.x[column] + self.view.lane_width * lane  # type: ignore[no-any-return]
+        return self.x[column] + self.view.lane_width * lane
 
     def place(self, seconds: Floats, reach: float) -> tuple[Ints, Ints, Floats]:
         """Which of some sorted times show in which column, and on what row.

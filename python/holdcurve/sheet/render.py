@@ -36,7 +36,7 @@ def _body_layers(chart: Chart, layout: Layout, theme: Theme) -> list[Layer]:
         layers += ribbon_layers(
             records,
             layout.view,
-            **stroke.paint(records.index),
+            **stroke.paint(records.source),
             place=places.repeat(counts, axis=0),
             outline=layout.scale * stroke.outlined,
             column=layout.lanes,
