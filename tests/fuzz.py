@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing, outside CI: ./run fuzz sus, usc or core.
 
-Anything but a clear refusal is a finding, and belongs in test_findings.py once it is fixed.
+Anything but a clear refusal is a finding, and becomes a test once it is fixed.
 """
 
 import contextlib

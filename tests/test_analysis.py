@@ -6,9 +6,10 @@ import zlib
 
 import numpy as np
 import pytest
-import reference
 
 import holdcurve as hc
+
+import reference
 
 # The other cocos, rhythm and arcaea names are the same curves again.
 DISTINCT = {hc.ease(name): (name, {}) for name in reversed(hc.ease_names())}

@@ -13,10 +13,11 @@ import psutil
 import pytest
 from distributed import LocalCluster
 from PIL import Image
-from support import SUS, USC, difference
 
 import holdcurve as hc
 from holdcurve.cli import main
+
+from support import SUS, USC, difference
 
 
 @pytest.fixture

@@ -5,10 +5,11 @@ import shutil
 
 import pytest
 from PIL import Image
-from support import SUS, difference
 
 import holdcurve as hc
 from holdcurve.cli import main
+
+from support import SUS, difference
 
 
 def test_sheet_frame_video_and_demo(tmp_path, monkeypatch):

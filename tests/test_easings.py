@@ -7,11 +7,12 @@ import re
 
 import numpy as np
 import pytest
-import reference
-from support import python
 
 import holdcurve as hc
 from holdcurve import _core
+
+import reference
+from support import python
 
 CURVES = [(name, {}) for name in hc.ease_names()] + reference.VARIANTS
 every_curve = pytest.mark.parametrize(("name", "parameters"), CURVES, ids=str)

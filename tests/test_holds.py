@@ -5,9 +5,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from support import hold
 
 import holdcurve as hc
+
+from support import hold
 
 FORMULAS = {
     "linear": lambda t: t,

@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
-from support import difference, sus
 
 import holdcurve as hc
+
+from support import difference, sus
 
 W, H = 1280, 720
 SECONDS = 0.35 + 3.65 * (6 / 11) ** 1.31  # on screen, at note speed 6

@@ -8,10 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
-from support import SUS, TEMPO, USC, sus
 
 import holdcurve as hc
 from holdcurve import Direction, Kind, Style, limits
+
+from support import SUS, TEMPO, USC, sus
 
 
 def contents(chart):

@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 import moderngl
 import numpy as np
 import pytest
-import reference
-from support import difference, hold, python
 
 import holdcurve as hc
+
+import reference
+from support import difference, hold, python
 
 W = 560
 LANES = (-1, 13)  # 40 px each

@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from PIL import Image
-from support import SUS, difference, sus
 
 import holdcurve as hc
 from holdcurve.art.text import typeface
@@ -17,6 +16,8 @@ from holdcurve.gl import tiles
 from holdcurve.options import SheetOptions
 from holdcurve.sheet import labels
 from holdcurve.sheet.layout import Layout
+
+from support import SUS, difference, sus
 
 TAP, SLIDE, FLICK, RED = (220, 232, 255), (166, 247, 207), (255, 184, 207), (255, 138, 138)
 

@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 import pytest
-import reference
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import hold
 
 import holdcurve as hc
+
+import reference
+from support import hold
 
 NAMES = hc.ease_names()
 SMOOTH = [name for name in NAMES if not reference.vertical_tangents(name)]

@@ -6,10 +6,11 @@ import wave
 import av
 import numpy as np
 import pytest
-from support import SUS, TEMPO, python
 
 import holdcurve as hc
 from holdcurve.playback import scene
+
+from support import SUS, TEMPO, python
 
 SMALL = {"size": (320, 180), "fps": 25}
 

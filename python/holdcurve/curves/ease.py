@@ -202,7 +202,7 @@ class Ease(_core.Curve):
 
         >>> t, y = hc.ease("in_out_sine").flatten(0.01)
         >>> len(t)
-        7
+        8
         """
         if finite("tolerance", tolerance) < MIN_TOLERANCE:
             raise ValueError(f"tolerance must be at least {MIN_TOLERANCE}, not {tolerance!r}")
@@ -213,7 +213,7 @@ class Ease(_core.Curve):
         """A CSS `linear(...)` easing function within `tolerance` of the curve.
 
         >>> hc.ease("in_quad").to_css(0.1)
-        'linear(0 0%, 0.359 59.92%, 1 100%)'
+        'linear(0 0%, 0.35 59.4%, 1 100%)'
         """
         slack = 0.1 * positive("tolerance", tolerance)
         return linear_function(*self.flatten(tolerance - slack), slack=slack)

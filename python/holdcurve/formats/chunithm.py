@@ -65,7 +65,7 @@ def _slides(points: Cells, path: Ints) -> Paths:
         )
     seconds, centre = points.seconds, points.lane + points.width / 2
     # Each part is (the anchor at or before it, the Bezier parameter, seconds, centre, width).
-    parts = [
+    parts: list[tuple[Any, ...]] = [
         (anchors, np.zeros(len(anchors)), seconds[anchors], centre[anchors], points.width[anchors])
     ]
     lasts = seconds[anchors[1:]] > seconds[anchors[:-1]]

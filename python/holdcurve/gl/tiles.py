@@ -29,7 +29,9 @@ def read_pixels(target: moderngl.Framebuffer) -> Pixels:
     return pixels
 
 
-def still(tile: Tile, background: tuple[float, float, float], layers: Sequence[Layer]) -> moderngl.Framebuffer:
+def still(
+    tile: Tile, background: tuple[float, float, float], layers: Sequence[Layer]
+) -> moderngl.Framebuffer:
     """A tile that is drawn once, because copying it is cheaper than even clearing."""
 
     def draw(painter: Painter) -> moderngl.Framebuffer:
@@ -64,7 +66,10 @@ def stream(size: tuple[int, int], drawings: Iterable[Drawing]) -> Iterator[Pixel
 
 
 def bands(
-    size: tuple[int, int], background: tuple[float, float, float], stripes: Layer, layers: Sequence[Layer]
+    size: tuple[int, int],
+    background: tuple[float, float, float],
+    stripes: Layer,
+    layers: Sequence[Layer],
 ) -> Iterator[Pixels]:
     """A picture of any size as opaque (rows, width, 4) bands, from the top.
 

@@ -15,9 +15,10 @@ from ..charts.notes import Kind
 from ..charts.paths import Paths, Style
 from ..gl.layer import Layer
 from ..gl.ribbons import cut, ribbon_layers
-from ..gl.stamps import boxes, stamp_layer
+from ..gl.stamps import stamp_layer
 from ..holds.holds import Holds
 from .camera import Camera
+from .stage import progress_bar
 
 _FLASH_SECONDS = 0.22
 _HEADS = np.full(len(Style), look_of(Kind.SLIDE))  # the note that rides each style of slide
@@ -159,9 +160,8 @@ class Scene:
         return self._art.flashes(self._looks[rows], camera.x, *lanes, camera.depth(0), age)
 
     def _score(self, now: float) -> list[Layer]:
-        (width, height), combo = self._camera.size, int(self._chart.combo_at(now))
-        thick, done = max(round(height / 160), 1), min(max(now / self._length, 0), 1)
-        bar = boxes(0, height - thick, width * done, thick, self._theme.accent)
+        combo, done = int(self._chart.combo_at(now)), min(max(now / self._length, 0), 1)
+        bar = progress_bar(self._camera, done, self._theme.accent)
         if combo != self._combo[0]:
             self._combo = combo, self._draw_combo(combo)
         return [stamp_layer([bar]), *self._combo[1]]

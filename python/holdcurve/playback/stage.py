@@ -7,10 +7,18 @@ from ..art.theme import Color, Theme
 from ..charts.chart import Chart
 from ..gl.layer import Layer
 from ..gl.ribbons import cut, ribbon_layers
+from ..gl.stamps import Stamps, boxes, stamp_layer
 from ..holds.holds import Holds
 from .camera import Camera
 
 _LINE = 0.016  # half a line's width, in lanes
+
+
+def progress_bar(camera: Camera, done: float, color: Color) -> Stamps:
+    """A share of the bar along the frame's top."""
+    width, height = camera.size
+    thick = max(round(height / 160), 1)
+    return boxes(0, height - thick, width * done, thick, color)
 
 
 def stage_layers(chart: Chart, camera: Camera, theme: Theme, font: str | None) -> list[Layer]:
@@ -54,7 +62,8 @@ def stage_layers(chart: Chart, camera: Camera, theme: Theme, font: str | None) -
         (meta.title, 1, theme.text),
         (f"{meta.difficulty} {meta.level}".strip(), 0.7, theme.quiet),
     )
-    return layers + [
+    track = stamp_layer([progress_bar(camera, 1.0, theme.line)])
+    return [*layers, track] + [
         fitted_line(
             font,
             size * share,

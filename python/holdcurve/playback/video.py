@@ -28,7 +28,7 @@ class Clip:
         return str(self.path)
 
     def __repr__(self) -> str:
-        return f"<Clip {str(self.path)!r}: {self.frames} frames>"
+        return f"<Clip {self.path.name!r}: {self.frames} frames>"
 
     def _repr_html_(self) -> str | None:
         if self.path.stat().st_size > _MOST_EMBEDDED_BYTES:

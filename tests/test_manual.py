@@ -1,0 +1,71 @@
+"""The README, the manual, the docstrings and the notebooks all run."""
+
+import ast
+import doctest
+import importlib
+import pkgutil
+import re
+import shlex
+import shutil
+from dataclasses import fields
+
+import nbclient
+import nbformat
+import numpy as np
+import pytest
+
+import holdcurve as hc
+from holdcurve.cli import main
+from holdcurve.options import SheetOptions, VideoOptions
+
+from support import ROOT, python
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+MODULES = [m.name for m in pkgutil.walk_packages(hc.__path__, "holdcurve.") if "__" not in m.name]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
+    text = page.read_text(encoding="utf-8")
+    shutil.copytree(ROOT / "tests/data", tmp_path / "tests/data")
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    run = python("\n".join([f"import os; os.chdir({str(tmp_path)!r})", *blocks]))
+    assert run.returncode == 0, run.stderr
+    for line in re.findall(r"^holdcurve (.* -o .*)", text, re.MULTILINE):
+        assert main(shlex.split(line)) == 0, line
+    for link in re.findall(r"\]\(([^)#]+)", text):
+        assert (page.parent / link).exists(), link
+
+
+def test_the_manual_has_every_name_and_option():
+    api, rendering = (
+        (ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("api", "rendering")
+    )
+    assert [name for name in hc.__all__ if f"`{name}" not in api] == []
+    options = {field.name for kind in (SheetOptions, VideoOptions) for field in fields(kind)}
+    assert [name for name in options if f"`{name}`" not in rendering] == []
+
+
+def test_docstrings():
+    runner = doctest.DocTestRunner()
+    for module in (hc, *map(importlib.import_module, MODULES)):
+        for example in doctest.DocTestFinder().find(module, globs={"hc": hc, "np": np}):
+            runner.run(example)
+    assert (runner.failures, runner.tries > 40) == (0, True)
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
+def test_a_notebook_runs_and_is_stored_with_its_pictures(path):
+    notebook = nbformat.read(path, 4)
+    assert "image/png" in nbformat.writes(notebook)
+    nbclient.execute(notebook, cwd=path.parent, timeout=120)
+
+
+def test_imports_point_one_way():
+    chain = "curves holds gl charts formats art output sheet playback batch cli"
+    rank = {package: place for place, package in enumerate(chain.split())}
+    for path in ROOT.glob("python/holdcurve/*/*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.level == 2 and node.module:
+                assert rank.get(node.module.split(".")[0], -1) < rank[path.parent.name], path
