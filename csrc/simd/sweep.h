@@ -6,7 +6,7 @@
 #include "simd/variant.h"
 
 /* Loops run over whole groups of LANES values, so that they need no scalar tail. */
-enum { LANES = 16, BLOCK = 512 };
+enum { LANES = 16, BLOCK = 512, CACHE_LINE = 64 };
 
 HC_FN real clamp01(real x) {
     return min(HC_LIBM(hc_unit_range)[1], max(HC_LIBM(hc_unit_range)[0], x));
@@ -109,16 +109,24 @@ HC_FN void sweep_block(bool slope, const hc_ease *ease, const real *x, real *y, 
     }
 }
 
+/* Fewer than LANES values. */
+HC_FN void sweep_few(bool slope, const hc_ease *ease, const real *x, real *y, size_t n) {
+    if (!n)
+        return;
+    real padded[LANES] = {0};
+    memcpy(padded, x, n * sizeof(real));
+    sweep_block(slope, ease, padded, padded, 1);
+    memcpy(y, padded, n * sizeof(real));
+}
+
+/* A long array starts with a few values, so that no later store straddles two cache lines. */
 HC_FN void sweep(bool slope, const hc_ease *ease, const real *x, real *y, size_t n) {
-    size_t tail = n % LANES, body = n - tail;
-    for (size_t at = 0; at < body; at += BLOCK)
-        sweep_block(slope, ease, x + at, y + at, (body - at < BLOCK ? body - at : BLOCK) / LANES);
-    if (tail) {
-        real padded[LANES] = {0};
-        memcpy(padded, x + body, tail * sizeof(real));
-        sweep_block(slope, ease, padded, padded, 1);
-        memcpy(y + body, padded, tail * sizeof(real));
-    }
+    size_t head = n > BLOCK ? (0 - (uintptr_t)y) % CACHE_LINE / sizeof(real) : 0;
+    size_t end = n - (n - head) % LANES;
+    sweep_few(slope, ease, x, y, head);
+    for (size_t at = head; at < end; at += BLOCK)
+        sweep_block(slope, ease, x + at, y + at, (end - at < BLOCK ? end - at : BLOCK) / LANES);
+    sweep_few(slope, ease, x + end, y + end, n - end);
 }
 
 #endif
