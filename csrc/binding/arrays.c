@@ -28,3 +28,14 @@ PyObject *hc_list_to_array(hc_list list, int type, npy_intp columns) {
     free(list.items);
     return array;
 }
+
+PyObject *hc_shrunk(PyObject *array, size_t rows) {
+    PyArrayObject *self = (PyArrayObject *)array;
+    npy_intp shape[2] = {(npy_intp)rows, PyArray_NDIM(self) > 1 ? PyArray_DIM(self, 1) : 0};
+    PyObject *none =
+        PyArray_Resize(self, &(PyArray_Dims){shape, PyArray_NDIM(self)}, 0, NPY_CORDER);
+    if (!none)
+        Py_CLEAR(array);
+    Py_XDECREF(none);
+    return array;
+}

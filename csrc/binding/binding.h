@@ -44,8 +44,21 @@ static inline npy_intp hc_size(PyObject *array) { return PyArray_SIZE((PyArrayOb
 /* A new array of `rows` rows; one-dimensional if `columns` is negative. */
 PyObject *hc_new_array(int type, npy_intp rows, npy_intp columns);
 
+/* Keeps the first rows of a new array. The pages of the others were never touched. */
+PyObject *hc_shrunk(PyObject *array, size_t rows);
+
 /* Turns a list into an array and frees it. Raises OverflowError if it passed its limit. */
 PyObject *hc_list_to_array(hc_list list, int type, npy_intp columns);
+
+/* An "O&" converter from a tuple of ten columns to an hc_holds; and a new such tuple. */
+int hc_to_holds(PyObject *tuple, void *result);
+PyObject *hc_new_holds(size_t count, hc_holds *holds);
+
+/* Whether y holds one float64 for all, or n of them. Raises if not. */
+bool hc_check_one_or_each(PyObject *y, size_t n);
+
+/* A copy of one value or n as a column, and whether all lie in [low, high]. */
+PyObject *hc_new_column(PyObject *from, Py_ssize_t n, double low, double high, bool *valid);
 
 /* The struct inside a Curve, or NULL with an exception. */
 const hc_ease *hc_ease_of(PyObject *object);
@@ -56,7 +69,7 @@ int hc_add_ufuncs(PyObject *module);
 /* Values or slopes of whatever NumPy accepts, through a real ufunc. */
 PyObject *hc_call_ufunc(bool slope, const hc_ease *ease, PyObject *args, PyObject *keywords);
 
-extern PyMethodDef hc_analysis_functions[], hc_holds_functions[], hc_pixel_functions[],
-    hc_sus_functions[];
+extern PyMethodDef hc_analysis_functions[], hc_column_functions[], hc_holds_functions[],
+    hc_pixel_functions[], hc_sus_functions[];
 
 #endif

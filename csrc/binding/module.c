@@ -53,6 +53,7 @@ PyMODINIT_FUNC PyInit__core(void) {
          add_names(module, "FAMILIES", families, HC_FAMILY_COUNT) < 0 ||
          PyModule_AddIntConstant(module, "MAX_POINTS", HC_MAX_POINTS) < 0 ||
          PyModule_AddFunctions(module, hc_analysis_functions) < 0 ||
+         PyModule_AddFunctions(module, hc_column_functions) < 0 ||
          PyModule_AddFunctions(module, hc_holds_functions) < 0 ||
          PyModule_AddFunctions(module, hc_pixel_functions) < 0 ||
          PyModule_AddFunctions(module, hc_sus_functions) < 0))
