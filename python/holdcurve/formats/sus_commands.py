@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +13,8 @@ from ..charts.problems import ChartError, Warnings
 from ..charts.speeds import NO_GROUP, Speeds
 from ..charts.timing import Metre, Timing
 from .sus_cells import Cells
+from .sus_speeds import Timelines
+from .sus_values import Ids, number, unquoted
 
 _DEFINITION = re.compile(r"(BPM|TIL|ATR|[0-9]{3})([^\s:]{1,2})\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _COMMAND = re.compile(r"([A-Za-z_]*)\s*:?(.*)", re.DOTALL)
@@ -26,29 +27,8 @@ _DIFFICULTIES = {
     "sekai": ("Easy", "Normal", "Hard", "Expert", "Master"),
     "chunithm": ("Basic", "Advanced", "Expert", "Master", "World's End"),
 }
-_VISIBILITY = {"v": True, "visible": True, "i": False, "invisible": False}
 _TEMPO_LANE = 8
 _SMALLEST = 1e-6  # tempo or bar length
-
-
-def _unquoted(value: str) -> str:
-    value = value.strip()
-    return value[1:-1] if len(value) > 1 and value[0] in '"“' and value[-1] in '"”' else value
-
-
-def _number(text: str, what: str, line: int, limit: float) -> float:
-    try:
-        value = float(text)
-    except ValueError:
-        try:  # full-width signs and points, or a comment after the number
-            value = float(_unquoted(unicodedata.normalize("NFKC", text).partition("//")[0]))
-        except ValueError:
-            value = math.nan
-    if not abs(value) <= limit:
-        raise ChartError(
-            f"{what} must be a number within ±{limit:,.0f}, not {text.strip()!r:.40}", line
-        )
-    return value
 
 
 def _state_at(changes: list[tuple[int, int]], lines: Ints) -> Ints:
@@ -70,89 +50,48 @@ class Commands:
         self._ticks_per_beat = 480.0
         self._bpms: dict[int, tuple[float, int]] = {}
         self._bar_lengths: dict[float, float] = {}
-        self._timelines: dict[int, list[tuple[float, float, float, bool]]] = {}
-        self._keys = 0
-        self._odd_ids: dict[str, int] = {}
+        self._ids = Ids()
+        self._timelines = Timelines(self._ids)
         self._bases, self._groups = [(0, 0)], [(0, NO_GROUP)]
         for line, text in lines:
             if definition := _DEFINITION.match(text):
                 self._define(
-                    definition[1].upper(), self._id(definition[2], line), definition[3], line
+                    definition[1].upper(), self._ids.of(definition[2], line), definition[3], line
                 )
             elif command := _COMMAND.match(text):
                 self._obey(command[1].lower(), command[2], line)
 
-    def _id(self, text: str, line: int) -> int:
-        """Two base-36 digits. Editors that run out of those use other letters, numbered after."""
-        if not 1 <= len(text := _unquoted(text.partition("//")[0])) <= 2:
-            raise ChartError(f"expected two letters or digits, not {text!r:.40}", line)
-        if text.isascii() and text.isalnum():
-            return int(text, 36)
-        return self._odd_ids.setdefault(text, 36**2 + len(self._odd_ids))
-
-    def _define(self, what: str, number: int, value: str, line: int) -> None:
+    def _define(self, what: str, id_: int, value: str, line: int) -> None:
         if what == "BPM":
-            bpm = _number(value, "a tempo", line, limits.MAX_SPEED)
+            bpm = number(value, "a tempo", line, limits.MAX_SPEED)
             if abs(bpm) < _SMALLEST:
                 raise ChartError(f"a tempo must be positive, not {bpm:g}", line)
-            self._bpms[number] = bpm, line
+            self._bpms[id_] = bpm, line
         elif what == "TIL":
-            self._define_timeline(self._timelines.setdefault(number, []), _unquoted(value), line)
+            self._timelines.define(id_, unquoted(value), line)
         elif what == "ATR":
             self.marks_chunithm = True
         else:
-            beats = _number(value, "a bar's length", line, limits.MAX_BAR_BEATS)
+            beats = number(value, "a bar's length", line, limits.MAX_BAR_BEATS)
             if beats < _SMALLEST:
                 raise ChartError(f"a bar's length must be positive, not {beats:g}", line)
             self._bar_lengths[int(what) + self._bases[-1][1]] = beats
 
-    def _define_timeline(
-        self, keys: list[tuple[float, float, float, bool]], value: str, line: int
-    ) -> None:
-        self._count_keys(value.count(",") + 1, line)
-        for key in filter(str.strip, value.replace("’", "'").split(",")):
-            when, *values = key.lower().split(":")
-            if when.strip() == "inherit" and values:
-                inherited = self._timelines.get(self._id(values[0], line), [])
-                self._count_keys(len(inherited), line)
-                keys += inherited
-                continue
-            bar, apostrophe, tick = when.partition("'")
-            if not apostrophe or not values:
-                raise ChartError(
-                    f"expected a speed as bar'tick:speed, not {key.strip()!r:.40}", line
-                )
-            speed, shown = keys[-1][2:] if keys else (1.0, True)
-            for word in map(str.strip, values):
-                if word in _VISIBILITY:
-                    shown = _VISIBILITY[word]
-                else:
-                    speed = _number(word, "a speed", line, limits.MAX_SPEED)
-            at = _number(bar, "a bar", line, limits.MAX_BARS), _number(tick, "a tick", line, 1e9)
-            keys.append((*at, speed, shown))
-
-    def _count_keys(self, count: int, line: int) -> None:
-        self._keys += count
-        if self._keys > limits.MAX_COMMANDS:
-            raise ChartError(
-                f"there are more than the limit of {limits.MAX_COMMANDS:,} speeds", line
-            )
-
     def _obey(self, name: str, value: str, line: int) -> None:
         if name == "hispeed":
-            self._groups.append((line, self._id(value, line)))
+            self._groups.append((line, self._ids.of(value, line)))
         elif name == "nospeed":
             self._groups.append((line, NO_GROUP))
         elif name in _TEXTS:
-            self._texts[name] = _unquoted(value)
+            self._texts[name] = unquoted(value)
         elif name == "measurebs":
-            self._bases.append((line, int(_number(value, "MEASUREBS", line, limits.MAX_BARS))))
+            self._bases.append((line, int(number(value, "MEASUREBS", line, limits.MAX_BARS))))
         elif name == "waveoffset":
-            self._audio_offset = _number(
-                _unquoted(value) or "0", "WAVEOFFSET", line, limits.MAX_SECONDS
+            self._audio_offset = number(
+                unquoted(value) or "0", "WAVEOFFSET", line, limits.MAX_SECONDS
             )
         elif name == "request":
-            self._request(*[*_unquoted(value).lower().split(), "", ""][:2], line=line)
+            self._request(*[*unquoted(value).lower().split(), "", ""][:2], line=line)
         elif name == "volume":
             self.marks_sekai = True
         elif name not in _UNUSED:
@@ -161,11 +100,11 @@ class Commands:
 
     def _request(self, name: str, value: str, *, line: int) -> None:
         if name == "ticks_per_beat":
-            self._ticks_per_beat = _number(value, name, line, 1e9)
+            self._ticks_per_beat = number(value, name, line, 1e9)
             if self._ticks_per_beat < 1:
                 raise ChartError(f"ticks_per_beat must be 1 or more, not {value}", line)
         elif name == "lane_offset":
-            self.lane_offset = _number(value, name, line, limits.MAX_LANE)
+            self.lane_offset = number(value, name, line, limits.MAX_LANE)
         self.marks_sekai |= name == "side_lane"
 
     def metadata(self, stage: str) -> Metadata:
@@ -181,10 +120,10 @@ class Commands:
 
     def _tempos(self, beats: list[float], ids: list[int], lines: list[int]) -> dict[float, float]:
         changes = {}
-        for beat, number, line in zip(beats, ids, lines, strict=True):
-            if number not in self._bpms:
-                raise ChartError(f"BPM{np.base_repr(number, 36):0>2} is never defined", line)
-            changes[beat] = self._bpms[number]
+        for beat, id_, line in zip(beats, ids, lines, strict=True):
+            if id_ not in self._bpms:
+                raise ChartError(f"BPM{np.base_repr(id_, 36):0>2} is never defined", line)
+            changes[beat] = self._bpms[id_]
         if not changes:
             self._warnings.add("no tempo is placed, so it is taken as 120")
         tempos = {beat: bpm for beat, (bpm, _) in changes.items()}
@@ -226,7 +165,4 @@ class Commands:
 
     def speeds(self, timing: Timing) -> Speeds:
         """Every timeline's keys."""
-        rows = [(group, *key) for group, keys in self._timelines.items() for key in keys]
-        group, bar, tick, speed, shown = np.array(rows, np.float64).reshape(-1, 5).T
-        seconds = timing.seconds(timing.metre.beats(bar) + tick / self._ticks_per_beat)
-        return Speeds(group.astype(np.int64), seconds, speed, shown > 0)
+        return self._timelines.speeds(timing, self._ticks_per_beat)

@@ -1,0 +1,39 @@
+"""The values in SUS commands: texts, numbers and two-character ids."""
+
+import math
+import unicodedata
+
+from ..charts.problems import ChartError
+
+
+def unquoted(value: str) -> str:
+    """The value without the spaces and quotation marks around it."""
+    value = value.strip()
+    return value[1:-1] if len(value) > 1 and value[0] in '"“' and value[-1] in '"”' else value
+
+
+def number(text: str, what: str, line: int, limit: float) -> float:
+    """A number within ±limit. It may be quoted, full-width or followed by a comment."""
+    try:
+        value = float(unquoted(unicodedata.normalize("NFKC", text).partition("//")[0]))
+    except ValueError:
+        value = math.nan
+    if not abs(value) <= limit:
+        shown = f"{text.strip()!r:.40}"
+        raise ChartError(f"{what} must be a number within ±{limit:,.0f}, not {shown}", line)
+    return value
+
+
+class Ids:
+    """Two base-36 digits. Editors that run out of those use other letters, numbered after them."""
+
+    def __init__(self) -> None:
+        self._others: dict[str, int] = {}
+
+    def of(self, text: str, line: int) -> int:
+        """The number of an id."""
+        if not 1 <= len(text := unquoted(text.partition("//")[0])) <= 2:
+            raise ChartError(f"expected two letters or digits, not {text!r:.40}", line)
+        if text.isascii() and text.isalnum():
+            return int(text, 36)
+        return self._others.setdefault(text, 36**2 + len(self._others))
