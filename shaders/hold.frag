@@ -3,12 +3,21 @@
 out vec4 color;
 
 #if PART != INSIDE
+// What the whole table of easings has in common is a constant here, and so costs no pixel anything.
+// MODES has a bit for each mode in use.
+float progress_at(ivec2 kind, vec4 p, vec4 piece, float ratio) {
+    int mode = MODES == 1 ? HC_IN : MODES == 2 ? HC_OUT : MODES == 3 ? int(kind.y != HC_IN) : kind.y;
+    return hc_ease(HcEase(kind.x, mode, p, PIECES == 1 ? piece : vec4(0, 1, 0, 1)), ratio);
+}
+
 // Both edges at a height, measured from the left side of the pixel whose centre is at x.
 vec2 edges_at(float row, float x) {
-    HcEase left = HcEase(v_kinds.x, v_kinds.y, v_left_p, v_left_piece);
-    HcEase right = HcEase(v_kinds.z, v_kinds.w, v_right_p, v_right_piece);
-    vec2 lanes = lanes_at(v_lanes, left, right, ratio_at(v_along, row));
-    return view_x(lanes, row) - (x - 0.5 - v_along.x);
+    float ratio = ratio_at(v_along, row);
+    vec2 progress = vec2(progress_at(v_kinds.xy, v_left_p, v_left_piece, ratio));
+#if !TWINS
+    progress.y = progress_at(v_kinds.zw, v_right_p, v_right_piece, ratio);
+#endif
+    return (v_edges.xy + v_edges.zw * progress) * view_scale(row) - (x - 0.5 - v_along.x);
 }
 
 // The share of a pixel that lies between two straight edges, which run from a to b.
@@ -45,6 +54,6 @@ void main() {
     alpha *= mix(trapezoid(joint, high), trapezoid(low, joint), 0.5 + shift);
 #endif
     // Rounding alpha first keeps the hue when an 8-bit picture is read back with straight alpha.
-    alpha = roundEven(alpha * 255.0) / 255.0;
+    alpha = roundEven(alpha * 255.0) * (1.0 / 255.0);
     color = vec4(hue * alpha, alpha);
 }

@@ -13,18 +13,9 @@ VARYING vec4 v_along; // the stage's x; a depth; the ratio there; ratio per unit
 VARYING vec2 v_fade; // opacity at ratios 0 and 1
 #endif
 #if PART != INSIDE
-VARYING vec4 v_lanes; // left1, left2, right1, right2
+VARYING vec4 v_edges; // both edges at the head, then how far they travel, in pixels at full scale
 VARYING ivec4 v_kinds; // family and mode, of the left and then the right easing
 VARYING vec4 v_left_p, v_left_piece, v_right_p, v_right_piece;
 #endif
 
 float ratio_at(vec4 along, float row) { return along.z + (view_depth(row) - along.y) * along.w; }
-
-vec2 lanes_at(vec4 lanes, HcEase left, HcEase right, float ratio) {
-    float progress = hc_ease(left, ratio);
-#if TWINS
-    return lanes.xz + (lanes.yw - lanes.xz) * progress;
-#else
-    return lanes.xz + (lanes.yw - lanes.xz) * vec2(progress, hc_ease(right, ratio));
-#endif
-}

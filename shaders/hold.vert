@@ -108,7 +108,8 @@ void main() {
     v_fade = a_fade;
 #endif
 #if PART != INSIDE
-    v_lanes = vec4(hold.left, hold.right);
+    vec2 heads = vec2(hold.left.x, hold.right.x), tails = vec2(hold.left.y, hold.right.y);
+    v_edges = vec4(view_across(heads), (tails - heads) * u_lanes.y);
     v_kinds = ivec4(left.family, left.mode, right.family, right.mode);
     v_left_p = left.p;
     v_left_piece = left.piece;

@@ -18,8 +18,9 @@ float view_row(float depth) { return depth; }
 float view_depth(float row) { return row; }
 #endif
 
-// Pixels to the right of the stage's origin.
-vec2 view_x(vec2 lanes, float row) { return (lanes - u_lanes.x) * (u_lanes.y * view_scale(row)); }
+// Pixels to the right of the stage's origin: at full scale, and on a row.
+vec2 view_across(vec2 lanes) { return (lanes - u_lanes.x) * u_lanes.y; }
+vec2 view_x(vec2 lanes, float row) { return view_across(lanes) * view_scale(row); }
 
 #if VERTEX
 vec4 view_position(vec2 pixel) {

@@ -62,15 +62,27 @@ def cut(views: Sequence[tuple[Holds, float, float]]) -> tuple[Records, list[int]
     return Records(data, index, views[0][0]._eases), [len(rows) for _, rows in parts]
 
 
+class _EaseTable(NamedTuple):
+    """The texture that shaders/hold.vert reads easings from, and what a program needs for them."""
+
+    texture: NDArray[np.float32]
+    families: frozenset[int]
+    defines: tuple[tuple[str, int], ...]
+    steps: int
+
+
 @functools.lru_cache(maxsize=16)
-def _ease_table(eases: tuple[Ease, ...]) -> tuple[NDArray[np.float32], frozenset[int]]:
-    """The texture that shaders/hold.vert reads easings from, and their families."""
+def _ease_table(eases: tuple[Ease, ...]) -> _EaseTable:
     width = min(len(eases), _EASES_IN_A_ROW)
     texels = np.zeros((-(-len(eases) // width) * width, 4, 4), np.float32)
     for slot, ease in enumerate(eases):
         survey = ease._survey()
         texels[slot] = (*as_floats(ease), (survey.low, survey.high, survey.swing, survey.leap))
-    return texels.reshape(-1, 4 * width, 4), families_of(eases)
+    kinds, _, pieces, reaches = texels[: len(eases)].swapaxes(0, 1)
+    modes = sum(1 << int(mode) for mode in set(kinds[:, 1]))
+    defines = ("MODES", modes if modes < 4 else 15), ("PIECES", int((pieces != (0, 1, 0, 1)).any()))
+    steps = _STEPS if reaches[:, 2].any() else 1
+    return _EaseTable(texels.reshape(-1, 4 * width, 4), families_of(eases), defines, steps)
 
 
 def ribbon_layers(
@@ -92,7 +104,7 @@ def ribbon_layers(
     """
     if not len(records.data):
         return []
-    texture, families = _ease_table(records.eases)
+    table = _ease_table(records.eases)
     streams: tuple[Stream, ...] = (Stream(records.data, _WIDE if records.is_wide else _PACKED),)
     uniforms: dict[str, Any] = {**view.uniforms, "u_grid": records.grid, "u_outline": outline}
     uniforms["u_clip"] = tuple(round(view.lane_width * lane) for lane in column) if column else _ALL
@@ -117,16 +129,15 @@ def ribbon_layers(
         "FADES": fade is not None,
         "TWINS": records.are_twins(),
     }
-    defines = (*view.defines, *((name, int(on)) for name, on in switches.items()))
-    swings = bool(texture[:, 3::4, 2].any())
-    uniforms |= {"u_strips": strips, "u_steps": _STEPS if swings else 1}
+    defines = (*view.defines, *table.defines, *((name, int(on)) for name, on in switches.items()))
+    uniforms |= {"u_strips": strips, "u_steps": table.steps}
     return [
         Layer(
-            Shader("hold", (*defines, ("PART", part)), families),
+            Shader("hold", (*defines, ("PART", part)), table.families),
             streams,
             uniforms,
             quads * strips,
-            texture,
+            table.texture,
             rows,
         )
         for part, quads in parts
