@@ -1,10 +1,13 @@
 """Runs the benchmarks and prints one Markdown table."""
 
 import argparse
-import importlib
+import compileall
 import os
+import subprocess
+import sys
 from pathlib import Path
 
+import holdcurve as hc
 from holdcurve.cli import main as holdcurve
 
 from .measure import HEADER
@@ -20,10 +23,12 @@ parser.add_argument(
 )
 given = parser.parse_args()
 if given.charts:
-    os.environ["HOLDCURVE_BENCHMARK_CHARTS"] = str(given.charts)
+    os.environ["HOLDCURVE_BENCHMARK_CHARTS"] = str(given.charts.resolve())
 
+# An installed package has its bytecode, so a new process must not be timed compiling ours.
+compileall.compile_dir(Path(hc.__file__).parent, quiet=1)
 holdcurve(["doctor"])
-print(f"\n{HEADER}")
-for group in given.groups or GROUPS:
-    for row in importlib.import_module(f"benchmarks.{group}").run():
-        print(row, flush=True)
+print(f"\n{HEADER}", flush=True)
+for group in given.groups or GROUPS:  # a process each, so that none inherits another's heap
+    script = f"from benchmarks.{group} import run\nfor row in run(): print(row, flush=True)"
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parent.parent)

@@ -34,9 +34,10 @@ static inline void put(writer *w, uint64_t value, unsigned bits) {
 
 /* Deflate's bins double in width after every 2^precision of them. */
 static inline binned bin(unsigned value, unsigned precision) {
-    unsigned shift = 0;
-    while (value >> shift >= 2U << precision)
-        shift++;
+    float rounded = (float)(value | 1U << precision); /* its exponent finds the highest bit */
+    uint32_t bits;
+    memcpy(&bits, &rounded, sizeof bits);
+    unsigned shift = (bits >> 23) - 127 - precision;
     return (binned){(shift << precision) + (value >> shift), value & ((1U << shift) - 1), shift};
 }
 

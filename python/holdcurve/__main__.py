@@ -1,7 +1,17 @@
-"""python -m holdcurve."""
+"""The `holdcurve` program, which `python -m holdcurve` runs too."""
 
+import gc
 import sys
 
 from .cli import main
 
-sys.exit(main())
+
+def launch() -> None:
+    """Run one command, and exit."""
+    status = main()
+    gc.freeze()  # a last search for garbage would take half as long as drawing a sheet
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    launch()

@@ -46,7 +46,7 @@ def _gap(ticks: float) -> str:
 def _gaps(chart: Chart) -> tuple[Floats, Floats]:
     """The rows that a player taps, and the ticks from each to the next."""
     notes = chart.notes
-    rows = np.unique(notes.seconds[(notes.kind != Kind.TICK) & (notes.kind != Kind.DAMAGE)])
+    rows = notes.seconds[(notes.kind != Kind.TICK) & (notes.kind != Kind.DAMAGE)]
     exact = np.diff(chart.timing.beats(rows)) * (_TICKS / 4)
     ticks = np.rint(np.minimum(exact, 2 * _TICKS)).astype(np.int64)
     plain = (np.abs(exact - ticks) < 0.01) & (ticks > 0) & (ticks <= _TICKS)
