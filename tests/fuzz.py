@@ -4,6 +4,7 @@ Anything but a clear refusal is a finding, and becomes a test once it is fixed.
 """
 
 import contextlib
+import copy
 import io
 import json
 import sys
@@ -56,7 +57,7 @@ def usc(data):
         for depth in range(pick.ConsumeIntInRange(2, 4), -1, -1):
             key = pick.PickValueInList(list(node if isinstance(node, dict) else range(len(node))))
             if not depth or not node[key] or not isinstance(node[key], dict | list):
-                node[key] = pick.PickValueInList(values)
+                node[key] = copy.deepcopy(pick.PickValueInList(values))
                 break
             node = node[key]
     use(json.dumps(document))
