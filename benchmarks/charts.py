@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 import holdcurve as hc
-from holdcurve.art.bodies import shown_lanes
+from holdcurve.art.extent import shown_lanes
 
 
 def generate(path: Path, bars: int, seed: int = 0) -> Path:

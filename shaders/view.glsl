@@ -3,7 +3,7 @@
 // Along the stage, things lie at a depth. In the flat view a depth is a row. In perspective it is
 // 0 at the judgement line and 1 where notes appear, and things shrink exponentially with it.
 
-uniform vec4 u_tile;   // the picture's pixel at the framebuffer's origin; the y direction; unused
+uniform vec3 u_tile;   // the picture's pixel at the framebuffer's origin; the y direction
 uniform vec4 u_port;   // the viewport's origin and size
 uniform vec2 u_lanes;  // the lane at the stage's origin; pixels per lane at full scale
 uniform vec3 u_depth;  // the horizon's row; its distance from the line; halvings per unit of depth

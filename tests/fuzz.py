@@ -94,7 +94,9 @@ def core(data):
         assert (np.isnan(e(t[::-1])) == np.isnan(t[::-1])).all()
         e.derivative(t.tolist()), e.end_jumps()
         low, high = e.bounds()
-        if not 2000 < e._fields[2] < 2e6 or "elastic" not in str(e):  # those are only slow
+        if not 2000 < e._struct.parameters[0] < 2e6 or "elastic" not in str(
+            e
+        ):  # those are only slow
             e.solve(number()), e.flatten(max(high - low, 1e-6) / 100)
 
     def holds():
@@ -109,7 +111,7 @@ def core(data):
 
     def raw():
         kind = pick.ConsumeIntInRange(0, 14), pick.ConsumeIntInRange(0, 4)
-        curve = _core.Curve(*kind, *(number() for _ in range(8)))
+        curve = _core.Curve(*kind, [number() for _ in range(4)], *(number() for _ in range(4)))
         curve(column(20)), curve.derivative(number()), _core.survey(curve)
         slots = np.int32([pick.ConsumeInt(4), 0] * 20)
         arrays = (*(column(40) for _ in range(8)), slots, slots)

@@ -17,7 +17,7 @@ const hc_ease *hc_ease_of(PyObject *object) {
 
 static PyObject *curve_new(PyTypeObject *type, PyObject *args, PyObject *keywords) {
     hc_ease e;
-    if (!PyArg_ParseTuple(args, "iidddddddd:Curve", &e.family, &e.mode, &e.p[0], &e.p[1], &e.p[2],
+    if (!PyArg_ParseTuple(args, "ii(dddd)dddd:Curve", &e.family, &e.mode, &e.p[0], &e.p[1], &e.p[2],
                           &e.p[3], &e.m, &e.n, &e.zero, &e.one))
         return NULL;
     if (e.family < 0 || e.family >= HC_FAMILY_COUNT || e.mode < 0 || e.mode > 3 ||
@@ -29,12 +29,6 @@ static PyObject *curve_new(PyTypeObject *type, PyObject *args, PyObject *keyword
     if (self)
         ((Curve *)self)->ease = e;
     return self;
-}
-
-static PyObject *curve_fields(PyObject *self, void *closure) {
-    const hc_ease *e = &((Curve *)self)->ease;
-    return Py_BuildValue("iidddddddd", e->family, e->mode, e->p[0], e->p[1], e->p[2], e->p[3], e->m,
-                         e->n, e->zero, e->one);
 }
 
 /* The stride that walks a whole native float array in order, or 0 if it needs the ufunc. */
@@ -116,17 +110,11 @@ static PyMethodDef methods[] = {
     {0},
 };
 
-static PyGetSetDef properties[] = {
-    {"_fields", curve_fields, NULL, "family, mode, four parameters, m, n, zero, one", NULL},
-    {0},
-};
-
 int hc_add_curve(PyObject *module) {
     static PyType_Slot slots[] = {
         {Py_tp_new, (void *)curve_new},
         {Py_tp_call, (void *)curve_call},
         {Py_tp_methods, methods},
-        {Py_tp_getset, properties},
         {0},
     };
     static PyType_Spec spec = {"holdcurve._core.Curve", sizeof(Curve), 0,

@@ -16,6 +16,25 @@ static int add_names(PyObject *module, const char *key, const char *const *names
     return status;
 }
 
+static int add_numbers(PyObject *module) {
+    static const struct {
+        const char *name;
+        long value;
+    } numbers[] = {
+        {"MAX_ANALYSIS_POINTS", HC_MAX_POINTS},
+        {"GRID_STEPS", HC_GRID_STEPS},
+        {"SLOTS", HC_SLOTS},
+        {"OFF_GRID", HC_OFF_GRID},
+        {"CUT_INSIDE", HC_CUT_INSIDE},
+        {"REVERSED", HC_REVERSED},
+        {"NO_SLOT", HC_NO_SLOT},
+    };
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        if (PyModule_AddIntConstant(module, numbers[i].name, numbers[i].value) < 0)
+            return -1;
+    return 0;
+}
+
 /* The fastest instruction set, or the one that HOLDCURVE_ISA names. */
 static int choose_isa(PyObject *module) {
     const hc_isa *isas;
@@ -50,8 +69,7 @@ PyMODINIT_FUNC PyInit__core(void) {
     PyObject *module = PyModule_Create(&definition);
     if (module &&
         (choose_isa(module) < 0 || hc_add_curve(module) < 0 || hc_add_ufuncs(module) < 0 ||
-         add_names(module, "FAMILIES", families, HC_FAMILY_COUNT) < 0 ||
-         PyModule_AddIntConstant(module, "MAX_POINTS", HC_MAX_POINTS) < 0 ||
+         add_names(module, "FAMILIES", families, HC_FAMILY_COUNT) < 0 || add_numbers(module) < 0 ||
          PyModule_AddFunctions(module, hc_analysis_functions) < 0 ||
          PyModule_AddFunctions(module, hc_column_functions) < 0 ||
          PyModule_AddFunctions(module, hc_holds_functions) < 0 ||

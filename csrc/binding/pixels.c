@@ -14,8 +14,12 @@ static PyObject *wrong_size(void) {
 }
 
 static int to_image(PyObject *array, void *result) {
-    if (!hc_check_array(array, NPY_UINT8, 3) || (hc_dim(array, 2) != 4 && !wrong_size()))
+    if (!hc_check_array(array, NPY_UINT8, 3))
         return 0;
+    if (hc_dim(array, 2) != 4) {
+        wrong_size();
+        return 0;
+    }
     *(image *)result = (image){hc_data(array), (size_t)hc_dim(array, 1), (size_t)hc_dim(array, 0)};
     return 1;
 }

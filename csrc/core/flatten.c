@@ -33,7 +33,10 @@ static double arc_error(const walker *w, hc_point end, hc_point a, hc_point b) {
         worst = fmax(worst, fabs(gap));
         if (bound <= worst + 0.01 * fmax(worst, w->tolerance))
             return fmax(worst, bound);
-        *(climb > 0 ? &low : &high) = x;
+        if (climb > 0)
+            low = x;
+        else
+            high = x;
     }
     return worst;
 }
@@ -50,21 +53,27 @@ static double chord_error(const walker *w, hc_point end) {
 }
 
 /* The end of the longest good chord that stops at or before `limit`. Error grows about as the
- * square of the length, which gives each guess; bisection takes over where it does not. */
+ * square of the length, which gives each guess; bisection takes over where it does not. A trial
+ * costs as much as it is long, so it grows only by steps until one has failed. */
 static hc_point longest_chord(const walker *w, double length, double limit) {
-    enum { GUESSES = 6 };
+    enum { GUESSES = 6, GROWTH = 4 };
     double from = w->start.x, good = nextafter(from, 1), bad = nextafter(limit, 2);
     double x = from + length;
     for (int step = 0; hc_float_between(good, bad) != good; step++) {
         x = fmin(x, limit);
-        if (!(x > good && x < bad) || step >= GUESSES)
-            x = hc_float_between(good, bad);
+        if (!(x > good && x < bad) || step >= GUESSES) {
+            double grown = fmin(from + GROWTH * (good - from), limit);
+            x = bad > limit ? grown : hc_float_between(good, bad);
+        }
         hc_point end = point_at(w->ease, x);
         double share = chord_error(w, end) / w->tolerance;
         if (share <= 1 && (share >= 0.96 || bad - x < 0.002 * (x - from)))
             return end;
-        *(share <= 1 ? &good : &bad) = x;
-        x = from + (x - from) * sqrt(0.98 / share);
+        if (share <= 1)
+            good = x;
+        else
+            bad = x;
+        x = from + (x - from) * fmin(sqrt(0.98 / share), GROWTH);
     }
     return point_at(w->ease, good);
 }

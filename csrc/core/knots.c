@@ -107,8 +107,12 @@ static void add_jump(const finder *f) {
         double before = 0, after = 1, quiet = f->branch.quiet;
         if (side_of(f->ease, before, quiet) >= side || side_of(f->ease, after, quiet) < side)
             continue;
-        for (double x; (x = hc_float_between(before, after)) != before;)
-            *(side_of(f->ease, x, quiet) < side ? &before : &after) = x;
+        for (double x; (x = hc_float_between(before, after)) != before;) {
+            if (side_of(f->ease, x, quiet) < side)
+                before = x;
+            else
+                after = x;
+        }
         double step = (hc_value(f->ease, after) - hc_value(f->ease, before));
         if (abs(step * (f->ease->one - f->ease->zero)) > 4 * DBL_EPSILON) {
             hc_push(f->knots, &(hc_knot){.x = before, .jumps = true});

@@ -16,7 +16,10 @@ static double root_in_arc(const hc_ease *ease, hc_knot a, hc_knot b, double y) {
         hc_knot here = {.x = x, .y = hc_value(ease, x)};
         if (here.y == y)
             return x;
-        *((here.y < y) == (a.y < y) ? &a : &b) = here;
+        if ((here.y < y) == (a.y < y))
+            a = here;
+        else
+            b = here;
         double next = x - (here.y - y) / hc_slope(ease, x);
         x = next != x ? next : nextafter(x, x == a.x ? 1 : 0);
     }

@@ -29,7 +29,7 @@ static void scatter(const double *from, const uint32_t *place, double *to, size_
 }
 
 /* Eases each ratio by the easing in its slot. A counting sort by slot lets mixed easings run in
- * vector code. A slot outside the table wraps, so that no input reads outside it. */
+ * vector code. A slot outside the table gives an arbitrary value, but never a read outside it. */
 static void ease_by_slot(const hc_ease *table, size_t slots, const int32_t *slot,
                          const double *ratios, double *eased, size_t n) {
     const hc_curve_kernels *values = &HC_VARIANT(hc_values);

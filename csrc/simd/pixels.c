@@ -75,8 +75,8 @@ HC_INLINE void subtract_run(const uint8_t *restrict rgba, const uint8_t *restric
     const uint32_t high_bits = 0x80808080U;
     uint32_t any = 0, plain = 0, late = 0;
     for (size_t i = 0; i < n; i++) {
-        uint32_t a = load(rgba, i),
-                 b = load(above, i); /* subtracted with no borrow between bytes */
+        /* Subtracts byte by byte, with no borrow between them. */
+        uint32_t a = load(rgba, i), b = load(above, i);
         change[i] = (((a | high_bits) - (b & ~high_bits)) ^ ((a ^ ~b) & high_bits)) & 0xFFFFFF;
         any |= change[i];
     }

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-import importlib
 import math
-from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ._arrays import Floats
+
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
-
-Floats: TypeAlias = np.ndarray[Any, np.dtype[np.floating[Any]]]
-Ints: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
-Flags: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
-Pixels: TypeAlias = np.ndarray[Any, np.dtype[np.uint8]]
 
 _FLOAT64 = np.dtype(np.float64)
 
@@ -51,14 +46,3 @@ def floats(name: str, values: ArrayLike) -> Floats:
     if array.dtype.kind not in "fiu":
         raise TypeError(f"{name} must hold real numbers, not dtype {array.dtype}")
     return array.astype(_FLOAT64, order="C")
-
-
-def optional_module(name: str, extra: str) -> ModuleType:
-    """Import a module that one of holdcurve's extras provides, or say how to get it."""
-    try:
-        return importlib.import_module(name)
-    except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
-            f"this needs {name.partition('.')[0]}, from holdcurve's {extra!r} extra. In "
-            f'holdcurve\'s source folder, run: pip install ".[{extra}]"'
-        ) from error

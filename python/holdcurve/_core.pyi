@@ -13,12 +13,18 @@ _Holds: TypeAlias = tuple[NDArray[Any], ...]
 FAMILIES: tuple[str, ...]
 ISA: str
 ISAS: tuple[str, ...]
-MAX_POINTS: int
+MAX_ANALYSIS_POINTS: int
+GRID_STEPS: int
+SLOTS: int
+OFF_GRID: int
+CUT_INSIDE: int
+REVERSED: int
+NO_SLOT: int
 
 class Curve:
-    def __new__(cls, *fields: float) -> Self: ...
-    @property
-    def _fields(self) -> tuple[float, ...]: ...
+    def __new__(
+        cls, family: int, mode: int, parameters: tuple[float, ...], /, *piece: float
+    ) -> Self: ...
     @overload
     def __call__(self, t: float, /) -> float: ...
     @overload

@@ -4,8 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .. import limits
-from .._checks import Floats, Ints
+from .._arrays import Floats, Ints
 from ..charts.chart import Chart
 from ..charts.paths import Paths, Style
 from ..holds.holds import Holds
@@ -77,24 +76,3 @@ def strokes(chart: Chart, theme: Theme) -> list[Stroke]:
         if is_chunithm and style == Style.SLIDE:
             found.append(line(body, _LINE_LANES))
     return found
-
-
-def _lane_range(holds: Holds) -> tuple[float, float]:
-    """The lanes that edges reach, overshoot included."""
-    if not len(holds):
-        return 0, 0
-    reach = np.array([ease.bounds() for ease in holds._eases]).T[:, holds._slots]
-    first, second = np.array([(holds.left1, holds.right1), (holds.left2, holds.right2)])
-    lanes = first + (second - first) * reach
-    return lanes.min(), lanes.max()
-
-
-def shown_lanes(chart: Chart) -> tuple[int, int]:
-    """The whole lanes that a flat picture shows: the stage, widened for what lies beside it."""
-    notes = chart.notes.left.min(initial=0), chart.notes.right.max(initial=0)
-    ranges = np.array([notes, _lane_range(chart.slides.holds), _lane_range(chart.guides.holds)])
-    most = [limits.MAX_LANES_OUTSIDE, limits.MAX_LANES_OUTSIDE, limits.MAX_GUIDE_LANES_OUTSIDE]
-    left, right = (
-        np.ceil(o.clip(0, most).max() - 1e-6) for o in (-ranges[:, 0], ranges[:, 1] - chart.lanes)
-    )
-    return -int(left), chart.lanes + int(right)

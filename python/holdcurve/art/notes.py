@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._checks import Floats, Ints
+from .._arrays import Floats, Ints
 from ..charts.notes import Direction, Kind, Notes
 from ..gl.layer import Layer, Stream, View, table
 from ..gl.source import Shader
 from .theme import Theme, rgb
 
 _LAYOUT = (("a_fill", 4), ("a_rim", 4), ("a_size", 2), ("a_place", 4))
+_OPACITY, _HALF_HEIGHT, _LIFT = 3, 8, 9  # columns of a look, in that layout
 _SHAPES = ("BAR", "DIAMOND", "ARROW")  # back to front
 _ROUND, _POINTED, _HAZARD, _STRIPED = range(4)  # the variants of a bar in shaders/mark.frag
 
@@ -90,9 +91,9 @@ class NoteArt(NamedTuple):
     def _layer(self, shape: str, looks: NDArray[np.float32], place: NDArray[np.float32]) -> Layer:
         uniforms = {**self.view.uniforms, "u_unit": self.unit, "u_halo": self.theme.background}
         shader = Shader("mark", (*self.view.defines, ("SHAPE", shape)))
-        rows = place[:, 3] - 2 * self.unit - 2, place[:, 3] + 9 * self.unit + 2
+        spans = place[:, 3] - 2 * self.unit - 2, place[:, 3] + 9 * self.unit + 2
         stream = Stream(np.concatenate([looks, place], axis=1), _LAYOUT)
-        return Layer(shader, (stream,), uniforms, rows=None if self.view.perspective else rows)
+        return Layer(shader, (stream,), uniforms, spans=None if self.view.perspective else spans)
 
     def layers(
         self, look: Ints, x: Any, left: Any, right: Any, depth: Floats, opacity: Any = 1.0
@@ -100,9 +101,9 @@ class NoteArt(NamedTuple):
         """Bars, diamonds and arrows. `x` is the stage's origin in the picture."""
         place, layers = table(x, left, right, depth, opacity), []
         for shape, looks in zip(_SHAPES, _looks(self.stage), strict=True):
-            if len(rows := np.flatnonzero(looks[look, 3])):
+            if len(rows := np.flatnonzero(looks[look, _OPACITY])):
                 chosen = looks[look[rows]]
-                chosen[:, 3] = place[rows, 4]
+                chosen[:, _OPACITY] = place[rows, 4]
                 layers.append(self._layer(shape, chosen, place[rows, :4]))
         return layers
 
@@ -111,7 +112,8 @@ class NoteArt(NamedTuple):
     ) -> Layer:
         """The glow that rises where notes were hit. `age` runs from 0 to 1."""
         marks = _looks(self.stage)[:, look]
-        glows = marks[marks[..., 3].argmax(axis=0), np.arange(len(look))]
-        glows[:, 3], glows[:, 8] = (1 - age) ** 2, 2.5 + 2.5 * age
-        glows[:, 9] = 0.85 * glows[:, 8]
+        glows = marks[marks[..., _OPACITY].argmax(axis=0), np.arange(len(look))]
+        glows[:, _OPACITY] = (1 - age) ** 2
+        glows[:, _HALF_HEIGHT] = 2.5 + 2.5 * age
+        glows[:, _LIFT] = 0.85 * glows[:, _HALF_HEIGHT]
         return self._layer("FLASH", glows, table(x, left, right, depth))

@@ -11,7 +11,7 @@ import numpy as np
 from noto_cjk_sans_jp_regular import FONT_PATH
 from PIL import Image, ImageDraw, ImageFont
 
-from .._checks import Floats, Ints, Pixels
+from .._arrays import Floats, Ints, Pixels, expand
 from ..charts.problems import printable
 from ..gl.layer import Layer, table
 from ..gl.stamps import stamp_layer
@@ -40,12 +40,6 @@ class _Glyph(NamedTuple):
     left: int
     bottom: int
     advance: float
-
-
-def expand(counts: Ints) -> tuple[Ints, Ints]:
-    """For groups of these sizes, each member's group and its place within that group."""
-    group = np.repeat(np.arange(len(counts)), counts)
-    return group, np.arange(len(group)) - (counts.cumsum() - counts)[group]
 
 
 class Typeface:
@@ -94,15 +88,16 @@ class Typeface:
         for texts, x, y, color, align, choice in groups:
             lengths = np.fromiter(map(len, texts), np.int64, len(texts))
             codes = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32)
-            glyphs, starts = metrics[alphabet.searchsorted(codes)], lengths.cumsum() - lengths
-            pen = np.append(0, glyphs[:, 6].cumsum())
+            lefts, bottoms, *source, advances = metrics[alphabet.searchsorted(codes)].T
+            starts, pen = lengths.cumsum() - lengths, np.append(0, advances.cumsum())
             shift = pen[starts] + align * (pen[starts + lengths] - pen[starts])
             choice = np.arange(len(texts)) if choice is None else choice
             label, place = expand(lengths[choice])
             at = starts[choice][label] + place
-            left = np.rint((x - shift[choice])[label] + pen[at]) + glyphs[at, 0]
-            bottom = np.rint(y + 0 * choice)[label] + glyphs[at, 1]
-            parts.append(table(left, bottom, *glyphs[at, 2:6].T, *color, 1))
+            # A label moves to a whole pixel as one, or its letters would round different ways.
+            left = np.rint(x - shift[choice])[label] + np.rint(pen[at]) + lefts[at]
+            bottom = np.rint(np.broadcast_to(y, len(choice)))[label] + bottoms[at]
+            parts.append(table(left, bottom, *(column[at] for column in source), *color, 1))
         return stamp_layer(parts, texture)
 
 
@@ -120,10 +115,11 @@ def typeface(font: str | None, size: float) -> Typeface:
 def fitted_line(font: str | None, size: float, room: float, line: Labels) -> Layer:
     """One line of anyone's text, shrunk and then cut until it fits in `room` pixels."""
     text = unicodedata.normalize("NFC", printable(line.texts[0][:_LONGEST]))
-    face = typeface(font, size)
-    if (width := face.width(text)) > room:
-        face = typeface(font, int(size * max(room / width, _SMALLEST_SHARE)))
+    smallest, face = _SMALLEST_SHARE * size, typeface(font, size)
+    while (width := face.width(text)) > room and size > smallest:
+        size = max(min(size * room / width, size - 1), smallest)
+        face = typeface(font, size)
+    if width > room:
         ends = np.cumsum([face.width(character) for character in text])
-        if ends[-1] > room:
-            text = text[: ends.searchsorted(room - face.width("…"))] + "…"
+        text = text[: ends.searchsorted(room - face.width("…"))] + "…"
     return face.layer(line._replace(texts=[text]))

@@ -25,17 +25,29 @@ class Theme(NamedTuple):
     is_light: bool
 
 
-def _theme(*codes: int, is_light: bool) -> Theme:
-    return Theme._make([*map(rgb, codes), is_light])
-
-
 THEMES = {
-    "dark": _theme(
-        *(0x14161F, 0x1F2230, 0x2E3347, 0x767E9C, 0xF4F6FF, 0xA9B1CC, 0xFFC75A, 0xFF8FD0, 0x9D8CFF),
+    "dark": Theme(
+        background=rgb(0x14161F),
+        panel=rgb(0x1F2230),
+        faint=rgb(0x2E3347),
+        line=rgb(0x767E9C),
+        text=rgb(0xF4F6FF),
+        quiet=rgb(0xA9B1CC),
+        tempo=rgb(0xFFC75A),
+        speed=rgb(0xFF8FD0),
+        accent=rgb(0x9D8CFF),
         is_light=False,
     ),
-    "light": _theme(
-        *(0xFBFBFD, 0xECEEF5, 0xD9DCE8, 0x7A8099, 0x14161F, 0x555C75, 0x9A5400, 0xB5157A, 0x5B48D8),
+    "light": Theme(
+        background=rgb(0xFBFBFD),
+        panel=rgb(0xECEEF5),
+        faint=rgb(0xD9DCE8),
+        line=rgb(0x7A8099),
+        text=rgb(0x14161F),
+        quiet=rgb(0x555C75),
+        tempo=rgb(0x9A5400),
+        speed=rgb(0xB5157A),
+        accent=rgb(0x5B48D8),
         is_light=True,
     ),
 }

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from .. import limits
-from .._checks import Floats, Ints
-from ..holds.holds import Holds
+from .._arrays import Floats, Ints
 from .notes import Kind, Notes
 from .paths import Paths
 from .problems import ChartError, ChartWarning
@@ -142,15 +141,12 @@ class Chart:
 
     def mirrored(self) -> Chart:
         """The chart with left and right exchanged."""
-
-        def flipped(paths: Paths) -> Paths:
-            y1, y2, *lanes, ratio1, ratio2, left, right = paths.holds._arrays
-            left1, left2, right1, right2 = (self.lanes - column for column in lanes)
-            columns = y1, y2, right1, right2, left1, left2, ratio1, ratio2, right, left
-            return replace(paths, holds=Holds._of(columns, paths.holds._eases))
-
         left, right = self.lanes - self.notes.right, self.lanes - self.notes.left
         notes = replace(
             self.notes, left=left, right=right, direction=_MIRRORED[self.notes.direction]
         )
-        return replace(self, notes=notes, slides=flipped(self.slides), guides=flipped(self.guides))
+        slides, guides = (
+            replace(paths, holds=paths.holds._mirrored(self.lanes))
+            for paths in (self.slides, self.guides)
+        )
+        return replace(self, notes=notes, slides=slides, guides=guides)

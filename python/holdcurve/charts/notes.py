@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import Flags, Floats, Ints
+from .._arrays import Flags, Floats, Ints
 
 
 class Kind(enum.IntEnum):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._checks import Flags, Floats, Ints
+from .._arrays import Flags, Floats, Ints
 from ..curves.ease import Ease
 from ..holds.holds import Holds
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .._checks import Flags, Floats, Ints
+from .._arrays import Flags, Floats, Ints
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike

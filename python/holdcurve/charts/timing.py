@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .._checks import Floats
+from .._arrays import Floats
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike

@@ -11,7 +11,7 @@ from typing import Any
 
 import holdcurve as hc
 
-from .._checks import optional_module
+from .._extras import optional_module
 from ..charts.problems import printable
 from ..charts.summary import figures, summary
 from ..output.atomic import replacing

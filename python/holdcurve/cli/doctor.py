@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from .. import _core
-from .._checks import optional_module
+from .._extras import optional_module
 from .._version import __version__
 
 _EXTRAS = {"video": "av", "plot": "matplotlib", "dask": "distributed"}

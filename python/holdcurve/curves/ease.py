@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from .. import _core
-from .._checks import Floats, finite, optional_module, positive
+from .._arrays import Floats
+from .._checks import finite, positive
+from .._extras import optional_module
 from .css import linear_function
 from .svg import thumbnail
 
@@ -17,6 +19,18 @@ if TYPE_CHECKING:
 
 MIN_TOLERANCE = 1e-10
 _NOISE = 1e-14  # two values of a whole curve that are this close may be one, rounded twice
+
+
+class Struct(NamedTuple):
+    """What csrc/core/ease.h calls hc_ease."""
+
+    family: int
+    mode: int
+    parameters: tuple[float, ...]
+    m: float
+    n: float
+    zero: float
+    one: float
 
 
 class Survey(NamedTuple):
@@ -42,27 +56,31 @@ class Ease(_core.Curve):
     (0.25, array([0.0625, 1.    ], dtype=float32))
     """
 
-    __slots__ = ("_hash", "_name")
+    __slots__ = ("_hash", "_name", "_struct")
     _hash: int
     _name: str
+    _struct: Struct
 
-    def __new__(cls, name: str, *fields: float) -> Ease:
-        """Wrap the ten fields of the C struct."""
-        if len(fields) != 10:
+    def __new__(cls, name: str, struct: Struct | None = None) -> Ease:
+        """Wrap the C struct."""
+        if not isinstance(struct, Struct):
             raise TypeError(f"get an Ease by name, as in holdcurve.ease({name!r})")
-        self = super().__new__(cls, *fields)
+        self = super().__new__(cls, *struct)
         object.__setattr__(self, "_name", name)
-        object.__setattr__(self, "_hash", hash(fields))
+        object.__setattr__(self, "_struct", struct)
+        object.__setattr__(self, "_hash", hash(struct))
         return self
 
-    def __setattr__(self, name: str, value: object) -> None:
+    def __setattr__(self, name: str, value: object = None) -> None:
         raise AttributeError("an Ease is immutable")
 
-    def __reduce__(self) -> tuple[type[Ease], tuple[Any, ...]]:
-        return Ease, (self._name, *self._fields)
+    __delattr__ = __setattr__
+
+    def __reduce__(self) -> tuple[type[Ease], tuple[str, Struct]]:
+        return Ease, (self._name, self._struct)
 
     def __eq__(self, other: object) -> bool:
-        return self._fields == other._fields if isinstance(other, Ease) else NotImplemented
+        return self._struct == other._struct if isinstance(other, Ease) else NotImplemented
 
     def __hash__(self) -> int:
         return self._hash
@@ -85,25 +103,25 @@ class Ease(_core.Curve):
     @property
     def m(self) -> float:
         """The whole curve's ratio at this piece's start."""
-        return self._fields[6]
+        return self._struct.m
 
     @property
     def n(self) -> float:
         """The whole curve's ratio at this piece's end."""
-        return self._fields[7]
+        return self._struct.n
 
     @property
     def scale(self) -> float:
         """What the whole curve's value is multiplied by."""
-        return 1 / (self._fields[9] - self._fields[8])
+        return 1 / (self._struct.one - self._struct.zero)
 
     @property
     def offset(self) -> float:
         """What is added after scaling."""
-        return 0.0 - self._fields[8] * self.scale
+        return 0.0 - self._struct.zero * self.scale
 
-    def _with(self, m: float, n: float, zero: float, one: float) -> Ease:
-        return Ease(self._name, *self._fields[:6], m, n, zero, one)
+    def _with(self, **changes: Any) -> Ease:
+        return Ease(self._name, self._struct._replace(**changes))
 
     def _ratio(self, name: str, x: float) -> float:
         if not 0 <= (x := finite(name, x)) <= 1:
@@ -118,7 +136,7 @@ class Ease(_core.Curve):
         >>> hc.ease("in_quad").sub(0.5, 1.0)([0.0, 0.5, 1.0])
         array([0.25  , 0.5625, 1.    ])
         """
-        return self._with(self._ratio("m", m), self._ratio("n", n), *self._fields[8:])
+        return self._with(m=self._ratio("m", m), n=self._ratio("n", n))
 
     def split(self, ratio: float) -> tuple[Ease, Ease]:
         """The pieces before and after a ratio.
@@ -126,8 +144,8 @@ class Ease(_core.Curve):
         >>> hc.ease("out_sine").split(0.3)
         (<Ease out_sine from 0 to 0.3>, <Ease out_sine from 0.3 to 1>)
         """
-        cut, scaling = self._ratio("ratio", ratio), self._fields[8:]
-        return self._with(self.m, cut, *scaling), self._with(cut, self.n, *scaling)
+        cut = self._ratio("ratio", ratio)
+        return self._with(n=cut), self._with(m=cut)
 
     def normalized(self) -> Ease:
         """This piece rescaled to run from exactly 0 to exactly 1.
@@ -137,16 +155,16 @@ class Ease(_core.Curve):
         >>> hc.ease("in_quad").sub(0.5, 1.0).normalized()([0.0, 1.0])
         array([0., 1.])
         """
-        whole = self._with(0.0, 1.0, 0.0, 1.0)
+        whole = self._with(m=0.0, n=1.0, zero=0.0, one=1.0)
         start, end = whole(self.m), whole(self.n)
         # Near its quiet start an `in` curve is tiny, yet has all its digits.
-        is_in = self._fields[1] == 0 and max(self.m, self.n) < 0.05
+        is_in = self._struct.mode == 0 and max(self.m, self.n) < 0.05
         if abs(end - start) <= _NOISE * (max(abs(start), abs(end), 1e-280) if is_in else 1):
             raise ValueError(
                 f"cannot normalize {self}: it starts and ends at the same value, "
                 f"{self(0.0):.6g}, so no scale takes it from 0 to 1"
             )
-        return self._with(self.m, self.n, start, end)
+        return self._with(zero=start, one=end)
 
     def mirrored(self) -> Ease:
         """The curve 1 - self(1 - t), which turns an `in` into its `out`.
@@ -154,7 +172,7 @@ class Ease(_core.Curve):
         >>> hc.ease("in_quad").mirrored()(0.5)
         0.75
         """
-        return self._with(self.n, self.m, self._fields[9], self._fields[8])
+        return self._with(m=self.n, n=self.m, zero=self._struct.one, one=self._struct.zero)
 
     def _survey(self) -> Survey:
         return Survey(*_core.survey(self))
@@ -180,7 +198,7 @@ class Ease(_core.Curve):
             return job(self, number)
         except OverflowError:
             raise ValueError(
-                f"{job.__name__} needs more than {_core.MAX_POINTS:,} points for {self}; "
+                f"{job.__name__} needs more than {_core.MAX_ANALYSIS_POINTS:,} points for {self}; "
                 "use a longer period, a shorter piece or a larger tolerance"
             ) from None
 

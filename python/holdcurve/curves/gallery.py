@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from .._checks import optional_module
+from .._extras import optional_module
 from .ease import Ease
 from .names import ease, ease_names
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .. import _core
 from .._checks import finite, positive
-from .ease import Ease
+from .ease import Ease, Struct
 
 MODES = ("in", "out", "in_out", "out_in")
 FAMILIES = ("sine", "quad", "cubic", "quart", "quint", "expo", "circ", "back", "elastic", "bounce")
@@ -111,9 +111,11 @@ def _unknown(name: str) -> ValueError:
 
     known = {other.lower(): other for other in (*_TABLE, *_SPELLINGS)}
     nearest = difflib.get_close_matches(name[:100].lower(), known, n=4, cutoff=0)
+    trap = {"insine": "rhythm.in_sine", "outsine": "arcaea.so or rhythm.out_sine"}.get(name.lower())
     return ValueError(
         f"no easing is named {name[:100]!r}; the nearest are "
         f"{', '.join(known[other] for other in nearest)}. holdcurve.ease_names() lists them all"
+        + (f". Rhythm-game authors usually mean {trap}" if trap else "")
     )
 
 
@@ -134,7 +136,8 @@ def _named(name: str, **given: float) -> Ease:
         name += f"({keyword}={value:.6g})" if given else ""
         entry = entry.shape(value)
     kind = _core.FAMILIES.index(entry.family), MODES.index(entry.mode)
-    return Ease(name, *kind, *(*entry.parameters, 0.0, 0.0, 0.0, 0.0)[:4], entry.m, entry.n, 0, 1)
+    parameters = tuple(map(float, (*entry.parameters, 0, 0, 0, 0)[:4]))
+    return Ease(name, Struct(*kind, parameters, float(entry.m), float(entry.n), 0.0, 1.0))
 
 
 def ease(

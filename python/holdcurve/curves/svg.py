@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._checks import Floats
+from .._arrays import Floats
 
 _WIDTH, _HEIGHT, _MARGIN, _CAPTION = 260, 150, 8, 18
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._checks import Floats, Ints
+from .._arrays import Floats, Ints
 from ..charts.problems import ChartError
 
 TOLERANCE = 1 / 2000  # lanes

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .. import limits
-from .._checks import Ints
+from .._arrays import Ints, firsts
 from ..charts.notes import Direction, Kind, merge_notes
 from ..charts.paths import Joints, Paths, Style, link
 from ..charts.problems import ChartError, Warnings
@@ -20,7 +20,6 @@ from .sus_cells import (
     Cells,
     Line,
     Parts,
-    firsts,
     known_only,
     link_runs,
 )

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .. import limits
-from .._checks import Flags, Floats, Ints
+from .._arrays import Flags, Floats, Ints, firsts
 from ..charts.chart import Event
 from ..charts.notes import Direction, Kind, merge_notes
 from ..charts.paths import Joints, Paths, Style, attach, link
@@ -19,7 +19,6 @@ from .sus_cells import (
     Cells,
     Line,
     Parts,
-    firsts,
     known_only,
     link_runs,
 )

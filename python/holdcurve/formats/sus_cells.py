@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._checks import Flags, Floats, Ints
+from .._arrays import Flags, Floats, Ints, firsts
 from ..charts.chart import Event
 from ..charts.notes import Notes
 from ..charts.paths import Paths
@@ -51,13 +51,6 @@ def known_only(cells: Cells, types: dict[int, tuple[int, ...]], warnings: Warnin
         return cells
     warnings.add_lines("skipped a cell of a kind that this dialect lacks", cells.line[~known])
     return cells.take(known)
-
-
-def firsts(ids: Ints) -> Flags:
-    """Whether each of these sorted ids is the first of its value."""
-    first = np.ones(len(ids), bool)
-    first[1:] = ids[1:] != ids[:-1]
-    return first
 
 
 def link_runs(

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import limits
-from .._checks import Ints
+from .._arrays import Ints
 from ..charts.chart import Metadata
 from ..charts.problems import ChartError, Warnings
 from ..charts.speeds import NO_GROUP, Speeds

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._checks import Pixels
+from .._arrays import Pixels
 from .source import Shader
 
 
@@ -55,19 +55,19 @@ class Layer:
     uniforms: dict[str, Any] = field(default_factory=dict)
     quads: int = 1
     texture: Pixels | NDArray[np.float32] | None = None
-    rows: tuple[NDArray[Any], NDArray[Any]] | None = None  # each instance's lowest and highest
+    spans: tuple[NDArray[Any], NDArray[Any]] | None = None  # each instance's bottom and top row
 
     def __len__(self) -> int:
         return len(self.streams[0].rows)
 
     def within(self, tile: Tile) -> Layer:
         """The layer without the instances that lie wholly above or below a tile."""
-        if self.rows is None:
+        if self.spans is None:
             return self
-        low, high = self.rows
+        low, high = self.spans
         near = np.flatnonzero((high >= tile.bottom) & (low <= tile.bottom + tile.height))
         streams = tuple(Stream(rows.take(near, axis=0), layout) for rows, layout in self.streams)
-        return replace(self, streams=streams, rows=None)
+        return replace(self, streams=streams, spans=None)
 
 
 def table(*columns: Any) -> NDArray[np.float32]:

@@ -56,7 +56,7 @@ class Painter:
         x, y, *_ = port = target.viewport
         flip = -1 if top_first else 1
         origin = tile.left - x, tile.bottom + tile.height * top_first - y * flip
-        placement = {"u_tile": (*origin, flip, 0), "u_port": port}
+        placement = {"u_tile": (*origin, flip), "u_port": port}
         context: Any = self.context  # its stubs mistype the blend settings
         with context.scope(target, enable_only=moderngl.BLEND):
             context.blend_equation = moderngl.FUNC_ADD

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _core
-from .._checks import Floats, Ints, Pixels, finite, floats
+from .._arrays import Floats, Ints, Pixels
+from .._checks import finite, floats
 from ..holds.holds import Holds, check_window
 from ..holds.packed import Packed
 from . import context
@@ -146,8 +147,8 @@ class Renderer:
         if isinstance(holds, Packed):
             if y is not None and _pair("y", y) != tuple(holds.window):
                 raise ValueError(f"these holds were packed for y={holds.window}, not y={y}")
-            data = np.ascontiguousarray(holds.data, np.float32).reshape(len(holds), 4)
-            records, count = Records(data, holds.index, tuple(holds.eases), holds.grid), None
+            records = Records(holds._checked(), holds.index, tuple(holds.eases), holds.grid)
+            count = None
         elif not isinstance(holds, Holds):
             raise TypeError(f"draw takes a Holds or a Packed, not {type(holds).__name__}")
         elif y is None:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
-from .._checks import Floats, Ints
+from .._arrays import Floats, Ints
 from ..curves.ease import Ease
 from ..holds.holds import Holds
 from ..holds.packed import DEFAULT_GRID, STEPS
@@ -117,7 +117,7 @@ def ribbon_layers(
         uniforms |= {"a_color": tuple(color), "a_place": tuple(place)}
 
     head, tail = (place[..., 1] + place[..., 2] * end for end in records.ends())
-    rows = (np.minimum(head, tail) - 1, np.maximum(head, tail) + 1) if column else None
+    spans = (np.minimum(head, tail) - 1, np.maximum(head, tail) + 1) if column else None
     heights = np.abs(tail - head) * rows_per_depth
     strips = int(np.clip(heights.mean() / _STRIP_ROWS, 1, _MAX_STRIPS))
     # Two passes reorder the holds' pixels, which is invisible only if all have one hue.
@@ -138,7 +138,7 @@ def ribbon_layers(
             uniforms,
             quads * strips,
             table.texture,
-            rows,
+            spans,
         )
         for part, quads in parts
     ]

@@ -30,15 +30,15 @@ def read(name: str) -> str:
 
 def families_of(eases: Iterable[Ease]) -> frozenset[int]:
     """The numbers of the families that these easings belong to."""
-    return frozenset(int(ease._fields[0]) for ease in eases)
+    return frozenset(ease._struct.family for ease in eases)
 
 
 def as_floats(ease: Ease) -> NDArray[np.float32]:
     """The fields of an HcEase, as three vec4: (family, mode), parameters, piece."""
-    family, mode, *parameters = ease._fields[:6]
-    if _core.FAMILIES[int(family)] == "elastic":
+    family, mode, parameters, *_ = ease._struct
+    if _core.FAMILIES[family] == "elastic":
         frequency = min(parameters[0], _MAX_FREQUENCY)
-        parameters[:2] = frequency, frequency - float(np.float32(frequency))
+        parameters = frequency, frequency - float(np.float32(frequency)), 0, 0
     piece = np.clip([ease.m, ease.n, ease.offset, ease.scale], -1e38, 1e38)
     return np.array([(family, mode, 0, 0), parameters, piece], np.float32)
 

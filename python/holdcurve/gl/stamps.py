@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._checks import Pixels
+from .._arrays import Pixels
 from .layer import Layer, Stream, table
 from .source import Shader
 
@@ -26,4 +26,4 @@ def stamp_layer(parts: Sequence[Stamps], texture: Pixels | None = None) -> Layer
     rows = np.concatenate(parts)
     shader = Shader("stamp", (("TEXTURED", int(texture is not None)),))
     extent = rows[:, 1], rows[:, 1] + rows[:, 3]
-    return Layer(shader, (Stream(rows, _LAYOUT),), texture=texture, rows=extent)
+    return Layer(shader, (Stream(rows, _LAYOUT),), texture=texture, spans=extent)

@@ -9,7 +9,7 @@ from functools import partial
 import moderngl
 import numpy as np
 
-from .._checks import Pixels
+from .._arrays import Pixels
 from . import context
 from .layer import Layer, Tile
 from .painter import Painter

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from .. import _core
-from .._checks import Floats, floats
+from .._arrays import Floats
+from .._checks import floats
 from ..curves.ease import Ease
 from ..curves.names import ease
 
@@ -44,6 +45,14 @@ def _count(arrays: list[NDArray[np.generic]]) -> int:
         found = ", ".join(f"{name} {array.shape}" for name, array in named if array.ndim)
         raise ValueError(f"columns must broadcast to one shape (n,), but have shapes {found}")
     return int(shape[0])
+
+
+def one_or_each(name: str, values: ArrayLike, count: int) -> Floats:
+    """One number for all of `count` holds, or one for each."""
+    array = floats(name, values)
+    if array.shape not in ((count,), (), (1,)):
+        raise ValueError(f"{name} must be one value or {count}, not shape {array.shape}")
+    return array
 
 
 def checked_column(name: str, values: Floats, count: int) -> Floats:

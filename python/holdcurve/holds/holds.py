@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import _core
-from .._checks import Floats, Ints, finite, floats
+from .._arrays import Floats, Ints
+from .._checks import finite, floats
 from ..curves.ease import Ease
 from ..curves.svg import thumbnail
-from .columns import COLUMNS, MAX_COORDINATE, Arrays, Eases, checked_column, gather
+from .columns import COLUMNS, MAX_COORDINATE, Arrays, Eases, checked_column, gather, one_or_each
 from .packed import DEFAULT_GRID, SLOTS, Packed, check_grid, misfit_error
 
 if TYPE_CHECKING:
@@ -104,8 +105,9 @@ class Holds:
         arrays = list(self._arrays)
         for name, values in columns.items():
             if name not in COLUMNS:
-                raise TypeError(f"cannot replace {name}; the columns are {', '.join(COLUMNS)}")
-            arrays[COLUMNS.index(name)] = checked_column(name, floats(name, values), len(self))
+                raise TypeError(f"replace takes only {', '.join(COLUMNS)}; not {name}")
+            column = one_or_each(name, values, len(self))
+            arrays[COLUMNS.index(name)] = checked_column(name, column, len(self))
         return Holds._of(tuple(arrays), self._eases)
 
     @property
@@ -132,6 +134,22 @@ class Holds:
     def _take(self, rows: Ints) -> Holds:
         """Some rows, with the whole table of easings."""
         return Holds._of(tuple(column.take(rows) for column in self._arrays), self._eases)
+
+    def _reach(self) -> tuple[float, float]:
+        """The lowest and highest lane of any whole edge, overshoot included; of none, 0."""
+        if not len(self):
+            return 0, 0
+        progress = np.array([ease.bounds() for ease in self._eases]).T[:, self._slots]
+        first, second = np.array([(self.left1, self.right1), (self.left2, self.right2)])
+        lanes = first + (second - first) * progress
+        return lanes.min(), lanes.max()
+
+    def _mirrored(self, width: float) -> Holds:
+        """These holds flipped on a stage of this many lanes."""
+        y1, y2, *lanes, ratio1, ratio2, left, right = self._arrays
+        left1, left2, right1, right2 = (width - column for column in lanes)
+        columns = y1, y2, right1, right2, left1, left2, ratio1, ratio2, right, left
+        return Holds._of(columns, self._eases)
 
     def __getitem__(self, key: Any) -> Holds:
         """The holds that a row number, slice, mask or array of rows selects."""
@@ -193,12 +211,8 @@ class Holds:
         >>> tail.y1, tail.ratio1, tail.left1
         (array([1.]), array([0.25]), array([0.]))
         """
-        heights, (y1, y2, l1, l2, r1, r2, ratio1, ratio2, left, right) = (
-            floats("y", y),
-            self._arrays,
-        )
-        if heights.shape not in (y1.shape, (), (1,)):
-            raise ValueError(f"y must be one height or {len(self)}, not shape {heights.shape}")
+        y1, y2, l1, l2, r1, r2, ratio1, ratio2, left, right = self._arrays
+        heights = one_or_each("y", y, len(y1))
         cut, ratio, inside = _core.split(self._arrays, heights)
         if not inside:
             outside = np.flatnonzero(np.isnan(ratio))

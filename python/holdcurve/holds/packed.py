@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .._checks import Floats, Ints, finite, positive
+from .. import _core
+from .._arrays import Floats, Ints
+from .._checks import finite, positive
 from ..curves.ease import Ease
 from .columns import COLUMNS
 
@@ -16,14 +18,13 @@ if TYPE_CHECKING:
     from .holds import Holds
 
 DEFAULT_GRID = (-8.0, 1 / 16)
-STEPS = 512
-SLOTS = 64
+STEPS, SLOTS = _core.GRID_STEPS, _core.SLOTS
 
-_MISFITS = {  # the bits of csrc/core/holds.h
-    1: "off the lane grid",
-    4: "reversed (y2 < y1)",
-    2: "cut in mid-screen",
-    8: f"eased by a {SLOTS + 1}th or later easing, where the record has {SLOTS} slots",
+_MISFITS = {
+    _core.OFF_GRID: "off the lane grid",
+    _core.REVERSED: "reversed (y2 < y1)",
+    _core.CUT_INSIDE: "cut in mid-screen",
+    _core.NO_SLOT: f"eased by a {SLOTS + 1}th or later easing, where the record has {SLOTS} slots",
 }
 
 
@@ -50,8 +51,11 @@ def misfit_error(
     row, count = index[first], np.count_nonzero(misfits & bit)
     steps = (block[2:6, row] - grid[0]) / grid[1]
     furthest = 2 + int(np.argmax(np.abs(steps - np.rint(steps.clip(0, STEPS - 1)))))
-    shown = {1: [furthest], 2: [0, 1, 6, 7]}.get(bit, [0, 1])
+    shown = {_core.OFF_GRID: [furthest], _core.CUT_INSIDE: [0, 1, 6, 7]}.get(bit, [0, 1])
     values = ", ".join(f"{COLUMNS[column]} = {block[column, row]}" for column in shown)
+    if bit == _core.OFF_GRID:
+        last = grid[0] + (STEPS - 1) * grid[1]
+        values += f", where grid= gives lanes {grid[0]:g} to {last:g} in steps of {grid[1]:g}"
     return ValueError(
         f"{count} {'hold is' if count == 1 else 'holds are'} {_MISFITS[bit]}; the first is row "
         f"{row}, {values}. Renderer.draw takes such holds unpacked"
@@ -63,19 +67,21 @@ class Packed:
 
     `data` is the (visible, 4) float32 records, ready for a vertex buffer. `index` has their source
     rows, `eases` the slot table, `grid` the (first lane, step) and `window` the (bottom, top).
-    Build one from those five to read stored records.
+    Build one from those five to read stored records; `data` may then be their bytes.
     """
 
     __slots__ = ("data", "eases", "grid", "index", "window")
 
     def __init__(
         self,
-        data: NDArray[np.float32],
+        data: NDArray[np.float32] | bytes,
         index: Ints,
         eases: tuple[Ease, ...],
         grid: tuple[float, float],
         window: tuple[float, float],
     ) -> None:
+        if isinstance(data, bytes):
+            data = np.frombuffer(data, "<f4").reshape(-1, 4)
         self.data, self.index, self.eases, self.grid, self.window = data, index, eases, grid, window
 
     def __len__(self) -> int:
@@ -83,6 +89,14 @@ class Packed:
 
     def __repr__(self) -> str:
         return f"<Packed: {len(self)} in {self.data.nbytes} bytes, window {self.window}>"
+
+    def _checked(self) -> NDArray[np.float32]:
+        """The records, which may have been stored or edited, if they are valid."""
+        data = np.ascontiguousarray(self.data, np.float32)
+        limits = [len(self.eases) * STEPS**2 - 1] * 2 + [3, 3]
+        if data.ndim != 2 or data.shape[1] != 4 or not ((data >= 0) & (data <= limits)).all():
+            raise ValueError(f"data is not (n, 4) records for a table of {len(self.eases)} easings")
+        return data
 
     def unpack(self) -> Holds:
         """The records as Holds again.
@@ -94,10 +108,7 @@ class Packed:
         """
         from .holds import Holds  # which imports this module
 
-        data = np.asarray(self.data, np.float64)
-        limits = [len(self.eases) * STEPS**2 - 1] * 2 + [3, 3]
-        if data.ndim != 2 or data.shape[1] != 4 or not ((data >= 0) & (data <= limits)).all():
-            raise ValueError(f"data is not (n, 4) records for a table of {len(self.eases)} easings")
+        data = self._checked().astype(np.float64)
         words, ends = data.T[:2].astype(np.int64), data.T[2:]
         x1, x2 = self.grid[0] + self.grid[1] * np.array([words % STEPS, words // STEPS % STEPS])
         own = np.array([[0.0], [1.0]])  # the ratio of a curve's own end, and the side of a cut one

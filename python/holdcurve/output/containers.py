@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from .._checks import optional_module
+from .._extras import optional_module
 from ..options import VideoOptions
 
 _FASTEST_GIF = 50  # browsers slow down anything faster

@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from PIL import Image
 
-from .._checks import Pixels
+from .._arrays import Pixels
 from .atomic import replacing
 from .png import write_png
 

@@ -8,7 +8,7 @@ from typing import IO
 import numpy as np
 
 from .. import _core
-from .._checks import Pixels
+from .._arrays import Pixels
 
 _ZLIB_HEADER = b"\x78\x01"
 _LAST_BLOCK = b"\x03\x00"  # an empty one

@@ -10,7 +10,7 @@ import av
 import numpy as np
 
 from .. import _core
-from .._checks import Pixels
+from .._arrays import Pixels
 from ..options import VideoOptions
 from .audio import RATE, Music
 from .containers import Container

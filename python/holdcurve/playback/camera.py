@@ -7,7 +7,7 @@ the judgement line, and 1 where notes appear.
 import math
 from typing import Any
 
-from ..art.bodies import shown_lanes
+from ..art.extent import shown_lanes
 from ..charts.chart import Chart
 from ..gl.layer import View
 from ..options import FrameOptions

@@ -8,7 +8,8 @@ import numpy as np
 from PIL import Image
 
 from .. import limits
-from .._checks import Floats, Pixels, finite
+from .._arrays import Floats, Pixels
+from .._checks import finite
 from ..art.theme import THEMES
 from ..charts.chart import Chart
 from ..formats.load import ChartSource, as_chart

@@ -5,7 +5,7 @@ A frame is a function of its time alone, never of the frames before it.
 
 import numpy as np
 
-from .._checks import Flags, Floats, Ints
+from .._arrays import Flags, Floats, Ints
 from ..art.bodies import Stroke, strokes
 from ..art.notes import NoteArt, look_of, looks_of
 from ..art.text import CENTRE, Labels, typeface

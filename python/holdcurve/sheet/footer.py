@@ -4,7 +4,7 @@ import contextlib
 
 import numpy as np
 
-from .._checks import Pixels
+from .._arrays import Pixels
 from ..art.notes import NoteArt, look_of
 from ..art.text import CENTRE, RIGHT, Labels, fitted_line, typeface
 from ..art.theme import Theme

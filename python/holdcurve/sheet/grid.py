@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import Floats
-from ..art.text import expand
+from .._arrays import Floats, expand
 from ..art.theme import Color, Theme
 from ..charts.chart import Chart
 from ..gl.layer import Layer

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from .. import limits
-from .._checks import Pixels
+from .._arrays import Pixels
 
 _USUAL_NAMES = ("jacket.png", "jacket.jpg", "jacket.jpeg", "jacket.webp")
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")

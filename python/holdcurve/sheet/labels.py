@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .._checks import Floats
+from .._arrays import Floats
 from ..art.text import LEFT, RIGHT, Labels, typeface
 from ..art.theme import Color, Theme
 from ..charts.chart import Chart
@@ -33,7 +33,8 @@ def _number(value: float, room: int = 5) -> str:
 
 def _metre(beats: float) -> str:
     for unit in (4, 8, 16, 32, 64, 192):
-        if abs((count := beats * unit / 4) - round(count)) < 1e-6 < count < 100:
+        count = beats * unit / 4
+        if 0.5 < count < 100 and abs(count - round(count)) < 1e-6:
             return f"{round(count)}/{unit}"
     return f"{_number(beats, 4)}/4"
 

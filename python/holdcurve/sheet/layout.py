@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from .. import limits
-from .._checks import Floats, Ints
-from ..art.bodies import shown_lanes
-from ..art.text import expand
+from .._arrays import Floats, Ints, expand
+from ..art.extent import shown_lanes
 from ..charts.chart import Chart
 from ..gl.layer import View
 from ..options import SheetOptions
