@@ -1,5 +1,6 @@
 """Builds the C core, compiling csrc/simd once for each instruction set."""
 
+import shlex
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -10,19 +11,18 @@ from setuptools.command.build_ext import build_ext
 
 # No -ffast-math and no -march=native: results and wheels must not depend on the build machine.
 COMMON_FLAGS = {
-    "unix": [
-        *("-std=c11", "-O3", "-g0", "-Wall", "-fvisibility=hidden"),
-        *("-fno-math-errno", "-fno-trapping-math", "-ffp-contract=off"),
-    ],
+    "unix": shlex.split(
+        "-std=c11 -O3 -g0 -Wall -fvisibility=hidden"
+        " -fno-math-errno -fno-trapping-math -ffp-contract=off"
+    ),
     "msvc": ["/std:c11", "/O2", "/fp:precise"],
 }
 X86_FLAGS = {
     "unix": {
         "avx2": ["-mavx2", "-mfma"],
-        "avx512": [
-            *("-mfma", "-mavx512f", "-mavx512dq", "-mavx512bw", "-mavx512vl"),
-            "-mprefer-vector-width=512",
-        ],
+        "avx512": shlex.split(
+            "-mfma -mavx512f -mavx512dq -mavx512bw -mavx512vl -mprefer-vector-width=512"
+        ),
     },
     "msvc": {"avx2": ["/arch:AVX2"], "avx512": ["/arch:AVX512"]},
 }

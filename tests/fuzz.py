@@ -16,7 +16,6 @@ import numpy as np
 with atheris.instrument_imports(include=["holdcurve"]):
     import holdcurve as hc
     from holdcurve import _core
-    from holdcurve.art.theme import THEMES
     from holdcurve.charts.summary import summary
     from holdcurve.formats.load import loads
     from holdcurve.options import FrameOptions, SheetOptions
@@ -25,6 +24,7 @@ with atheris.instrument_imports(include=["holdcurve"]):
     from holdcurve.playback.scene import Scene
     from holdcurve.sheet.layout import Layout
     from holdcurve.sheet.render import sheet_layers
+    from holdcurve.themes import THEMES
 
 NAMES = hc.ease_names()
 NUMBERS = [0, 1, -1, 0.5, 2, 1e-300, 5e-324, 1e-9, 1 - 2**-53, 1e6, 1e12, 1e300, np.inf, np.nan]
@@ -94,9 +94,8 @@ def core(data):
         assert (np.isnan(e(t[::-1])) == np.isnan(t[::-1])).all()
         e.derivative(t.tolist()), e.end_jumps()
         low, high = e.bounds()
-        if not 2000 < e._struct.parameters[0] < 2e6 or "elastic" not in str(
-            e
-        ):  # those are only slow
+        is_merely_slow = "elastic" in str(e) and 2000 < e._struct.parameters[0] < 2e6
+        if not is_merely_slow:
             e.solve(number()), e.flatten(max(high - low, 1e-6) / 100)
 
     def holds():

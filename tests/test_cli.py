@@ -75,7 +75,7 @@ def test_control_characters_do_not_reach_the_terminal(last_line, tmp_path, capsy
     ("arguments", "words"),
     [
         ("info gone.sus", "gone.sus: No such file"),
-        ("sheet a.png -o gone/a.png", "gone/a.png: No such file"),
+        ("sheet a.png -o gone/a.png", "gone/a.png: its folder does not exist"),
         ("sheet a.png -o a.png", "overwrite its own input"),
         ("sheet a.png a.png -o b.png", "need a folder"),
         ("sheet . -o out", "no .sus or .usc files"),

@@ -260,7 +260,7 @@ def picture():
         (b"#MEASUREBS 19999\n#00512: 13", "line 2: .*limit of 20,000 bars"),
         (b'{"usc":' + b"[" * 65, "nests deeper than the limit"),
         (b"[0" + b",0" * (limits.MAX_JSON_VALUES + 1), "limit of 2,000,000 values"),
-        (TEMPO.encode() + b"#00012:" + b"13" * limits.MAX_POINTS, "limit of 500,000 notes"),
+        (TEMPO.encode() + b"#00012:" + b"13" * limits.MAX_CELLS, "limit of 500,000 notes"),
         (b" " * (limits.MAX_FILE_BYTES + 1), "larger than the limit"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -11,11 +11,11 @@ from PIL import Image
 
 import holdcurve as hc
 from holdcurve.art.text import typeface
-from holdcurve.art.theme import THEMES
 from holdcurve.gl import tiles
 from holdcurve.options import SheetOptions
 from holdcurve.sheet import labels
 from holdcurve.sheet.layout import Layout
+from holdcurve.themes import THEMES
 
 from support import SUS, difference, sus
 

@@ -57,12 +57,12 @@ static bool take_header(cursor *c, hc_cell *cell) {
             return false;
         cell->measure = 10 * cell->measure + digit;
     }
-    cell->kind = take_digit(c, 36);
+    cell->track = take_digit(c, 36);
     cell->lane = take_digit(c, 36);
     skip_spaces(c);
     cell->channel = take_channel(c);
     skip_spaces(c);
-    return cell->kind >= 0 && cell->lane >= 0 && take(c, ":");
+    return cell->track >= 0 && cell->lane >= 0 && take(c, ":");
 }
 
 /* Reads the cells of one line, and says whether they are well formed. */
@@ -103,7 +103,7 @@ static void scan_line(cursor c, size_t line, const uint8_t *text, hc_sus *sus) {
     hc_cell cell = {.line = (int32_t)line};
     bool is_data = c.at < c.end && *c.at >= '0' && *c.at <= '9';
     bool well_formed = !is_data || take_header(&c, &cell);
-    bool is_bar_length = cell.kind == 0 && cell.lane == 2;
+    bool is_bar_length = cell.track == 0 && cell.lane == 2;
     if (well_formed && (!is_data || is_bar_length))
         hc_push(&sus->commands, &command);
     else if (!(well_formed && take_cells(c, cell, sus)) && !sus->bad_line)

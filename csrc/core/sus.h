@@ -8,7 +8,7 @@
 
 /* A non-empty cell of the line `#mmmKxy: ...`. Base-36 digits are given as their values. */
 typedef struct {
-    int32_t line, measure, kind, lane;
+    int32_t line, measure, track, lane;
     int32_t channel;      /* a lower-case code point, or 0 if the header has none */
     int32_t index, count; /* the cell is number `index` of `count` in its line */
     int32_t type, width;

@@ -6,10 +6,14 @@ import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any, Self
 
 from . import limits
 from ._checks import finite
+from .themes import THEMES
+
+DEFAULT_FPS, GIF_FPS = 60, 25
 
 _Check = Callable[[str, Any], Any]
 
@@ -37,7 +41,9 @@ def _pair(name: str, value: str | tuple[int, int], form: str) -> tuple[int, int]
     return first, second
 
 
-def _bars(name: str, value: str | tuple[int, int]) -> tuple[int, int]:
+def _bars(name: str, value: str | tuple[int, int] | range) -> tuple[int, int]:
+    if isinstance(value, range):
+        value = value.start, value.stop
     start, stop = (_whole(0, limits.MAX_BARS, name, bar) for bar in _pair(name, value, "8:16"))
     if start >= stop:
         raise ValueError(f"the range of bars is empty: from {start} up to {stop}")
@@ -56,8 +62,14 @@ def _option(default: Any, help: str, check: _Check, **argument: Any) -> Any:
     return field(default=default, metadata={"check": check, "argument": {"help": help, **argument}})
 
 
-def _number(default: float | None, help: str, low: float, high: float) -> Any:
-    return _option(default, help, functools.partial(_between, low, high), type=float, metavar="N")
+def _number(default: float | None, help: str, low: float, high: float, unit: str = "N") -> Any:
+    return _option(default, help, functools.partial(_between, low, high), type=float, metavar=unit)
+
+
+def _flag(name: str, value: bool) -> bool:
+    if value not in (False, True):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
 
 
 def _choice(default: str | None, help: str, *choices: str) -> Any:
@@ -70,7 +82,9 @@ def _choice(default: str | None, help: str, *choices: str) -> Any:
 
 
 def _existing(name: str, value: str | os.PathLike[str]) -> str:
-    if not os.path.isfile(value):  # noqa: PTH113 - pathlib takes no bytes or descriptors either
+    if not isinstance(value, str | os.PathLike):
+        raise TypeError(f"{name} must be the path of a file, not {type(value).__name__}")
+    if not Path(value).is_file():
         raise FileNotFoundError(f"the {name} file does not exist: {os.fspath(value)}")
     return os.fspath(value)
 
@@ -80,14 +94,8 @@ def _file(help: str) -> Any:
 
 
 @dataclass(frozen=True)
-class ReadOptions:
-    """Options for reading a chart."""
-
-    format: str | None = _option(
-        None,
-        "read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)",
-        lambda _, value: value,
-    )
+class Options:
+    """Each field checks its own value, and knows its flag."""
 
     def __post_init__(self) -> None:
         for option in fields(self):
@@ -110,18 +118,27 @@ class ReadOptions:
 
 
 @dataclass(frozen=True)
-class LookOptions(ReadOptions):
+class ReadOptions(Options):
+    """Options for reading a chart. The readers check the format's name."""
+
+    format: str | None = _option(
+        None,
+        "read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)",
+        lambda _, value: value,
+    )
+
+
+@dataclass(frozen=True)
+class LookOptions(Options):
     """Options of every picture."""
 
-    theme: str = _choice("dark", "the colours", "dark", "light")
-    mirror: bool = _option(
-        False, "exchange left and right", lambda _, on: bool(on), action="store_true"
-    )
+    theme: str = _choice("dark", "the colours", *THEMES)
+    mirror: bool = _option(False, "exchange left and right", _flag, action="store_true")
     font: str | None = _file("a TrueType or OpenType font (default: Noto Sans CJK)")
 
 
 @dataclass(frozen=True)
-class SheetOptions(LookOptions):
+class SheetOptions(LookOptions, ReadOptions):
     """Options of `render_sheet`."""
 
     scale: float = _number(1.0, "the size of everything; at 1 a lane is 16 px", 0.25, 8)
@@ -140,7 +157,7 @@ class SheetOptions(LookOptions):
 
 
 @dataclass(frozen=True)
-class FrameOptions(LookOptions):
+class FrameOptions(LookOptions, ReadOptions):
     """Options of `render_frame`."""
 
     size: tuple[int, int] = _option((1920, 1080), "width and height", _size, metavar="WxH")
@@ -152,10 +169,18 @@ class FrameOptions(LookOptions):
 class ClipOptions(FrameOptions):
     """Options of `frames`."""
 
-    fps: float | None = _number(None, "frames a second (default: 60, or 25 for GIF)", 1, 240)
-    start: float | None = _number(None, "the first second (default: 0)", -3600, limits.MAX_SECONDS)
+    fps: float | None = _number(
+        None, f"frames a second (default: {DEFAULT_FPS}, or {GIF_FPS} for GIF)", 1, 240
+    )
+    start: float | None = _number(
+        None, "the first second (default: 0)", -3600, limits.MAX_SECONDS, "SECONDS"
+    )
     end: float | None = _number(
-        None, "the last second (default: just after the last note)", -3600, limits.MAX_SECONDS
+        None,
+        "the last second (default: just after the last note)",
+        -3600,
+        limits.MAX_SECONDS,
+        "SECONDS",
     )
     bars: tuple[int, int] | None = _option(None, "from bar A up to bar B", _bars, metavar="A:B")
 

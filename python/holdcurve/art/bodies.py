@@ -8,7 +8,7 @@ from .._arrays import Floats, Ints
 from ..charts.chart import Chart
 from ..charts.paths import Paths, Style
 from ..holds.holds import Holds
-from .theme import Theme, rgb
+from ..themes import Theme, rgb
 
 _COLORS = {  # on a dark theme, on a light one, and opacity
     Style.SLIDE: (0x74F5C2, 0x18C487, 0.36),

@@ -11,7 +11,7 @@ from .._arrays import Floats, Ints
 from ..charts.notes import Direction, Kind, Notes
 from ..gl.layer import Layer, Stream, View, table
 from ..gl.source import Shader
-from .theme import Theme, rgb
+from ..themes import Theme, rgb
 
 _LAYOUT = (("a_fill", 4), ("a_rim", 4), ("a_size", 2), ("a_place", 4))
 _OPACITY, _HALF_HEIGHT, _LIFT = 3, 8, 9  # columns of a look, in that layout

@@ -15,7 +15,7 @@ from .._arrays import Floats, Ints, Pixels, expand
 from ..charts.problems import printable
 from ..gl.layer import Layer, table
 from ..gl.stamps import stamp_layer
-from .theme import Color
+from ..themes import Color
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 

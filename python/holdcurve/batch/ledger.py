@@ -23,15 +23,16 @@ class Ledger:
         name = output.relative_to(self._folder).as_posix()
         return name, [fingerprint, status.st_size, status.st_mtime_ns]
 
-    def is_current(self, output: Path, fingerprint: str) -> bool:
-        """Whether this very file was made from the same input and options."""
+    def warnings_if_current(self, output: Path, fingerprint: str) -> tuple[str, ...] | None:
+        """The chart's warnings, if this very file was made from the same input and options."""
         if not output.is_file():
-            return False
+            return None
         name, entry = self._entry(output, fingerprint)
-        return self._entries.get(name) == entry
+        known = self._entries.get(name, [])
+        return tuple(map(str, known[len(entry) :])) if known[: len(entry)] == entry else None
 
-    def add(self, output: Path, fingerprint: str) -> None:
+    def add(self, output: Path, fingerprint: str, warnings: list[str]) -> None:
         """Note a finished output."""
         name, entry = self._entry(output, fingerprint)
         with self._path.open("a", encoding="ascii") as file:
-            file.write("\n" + json.dumps([name, *entry]))
+            file.write("\n" + json.dumps([name, *entry, *warnings]))

@@ -28,9 +28,7 @@ def _found_in(folder: Path) -> Iterator[tuple[Path, str | None]]:
             # macOS leaves a "._" twin beside each file that it copies.
             if name.lower().endswith(SUFFIXES) and not name.startswith("._"):
                 path = Path(parent, name)
-                escapes = path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(
-                    inside
-                )
+                escapes = path.is_symlink() and inside not in Path(os.path.realpath(path)).parents
                 yield path, "it is a link that leads out of the folder" if escapes else None
     yield from ((Path(failure.filename), failure.strerror) for failure in failures)
 
@@ -38,9 +36,11 @@ def _found_in(folder: Path) -> Iterator[tuple[Path, str | None]]:
 def plan(inputs: Inputs, out_dir: Path, suffix: str) -> list[Item]:
     """Outputs mirror the tree below the inputs' common folder, and add `suffix` to whole names.
 
-    So no two charts share an output, whichever others are there.
+    So no two charts of a batch share an output.
     """
     given = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
+    if not isinstance(given, Iterable):
+        raise TypeError(f"a batch takes paths of charts or folders, not a {type(given).__name__}")
     found: dict[Path, str | None] = {}
     roots = []
     for path in (Path(os.path.abspath(path)) for path in given):  # noqa: PTH100 - links stay links

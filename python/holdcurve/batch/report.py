@@ -41,7 +41,9 @@ class Report:
     def __repr__(self) -> str:
         counts = ", ".join(f"{count} {status}" for status, count in self.counts().items())
         failures = (printable(f"{result.input}: {result.error}") for result in self.failed)
-        return "\n".join([*failures, f"{counts} in {self.seconds:.1f} s"])
+        warned = sum(bool(result.warnings) for result in self.results)
+        note = f"; {warned} with warnings, which the JSON report lists" if warned else ""
+        return "\n".join([*failures, f"{counts} in {self.seconds:.1f} s{note}"])
 
     def to_json(self) -> str:
         """The counts, the time and every result."""

@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import Any
 
 import loky
-from tqdm import tqdm
 
+from ..art.text import typeface
+from ..formats.load import check_format
 from ..options import ReadOptions, SheetOptions, VideoOptions
-from ..output import pictures
 from ..output.atomic import replacing
-from ..output.containers import CONTAINERS, container_for
+from ..output.containers import CONTAINERS, PICTURES, container_for
+from ..output.progress import counted
+from ..sheet.jacket import load_jacket
 from .job import Recipe
 from .ledger import Ledger
 from .plan import Inputs, Item, plan
@@ -25,13 +27,21 @@ _BORROWED_CAPACITY = 64
 
 
 def _settings(suffix: str, options: dict[str, Any]) -> ReadOptions:
-    if suffix in pictures.SUFFIXES:
-        return SheetOptions.of(options)
-    if suffix not in CONTAINERS:
-        kinds = ", ".join(known[1:] for known in (*pictures.SUFFIXES, *CONTAINERS))
+    """The options, checked once here so that a mistake does not fail each chart in turn."""
+    settings: SheetOptions | VideoOptions
+    if suffix in PICTURES:
+        settings = SheetOptions.of(options)
+        if settings.jacket:
+            load_jacket(settings.jacket, 1)
+    elif suffix in CONTAINERS:
+        settings = VideoOptions.of(options)
+        container_for(Path(f"clip{suffix}"), settings)
+    else:
+        kinds = ", ".join(known[1:] for known in (*PICTURES, *CONTAINERS))
         raise ValueError(f"to must be one of {kinds}; not {suffix[1:]!r}")
-    settings = VideoOptions.of(options)
-    container_for(Path(f"clip{suffix}"), settings)
+    check_format(settings.format)
+    if settings.font:
+        typeface(settings.font, 12)
     return settings
 
 
@@ -51,7 +61,7 @@ def _save(item: Item, fingerprint: str, outcome: Outcome, ledger: Ledger) -> Res
         item.output.parent.mkdir(parents=True, exist_ok=True)
         with replacing(item.output) as draft:
             draft.write_bytes(content)
-        ledger.add(item.output, fingerprint)
+        ledger.add(item.output, fingerprint, warnings)
     except (CancelledError, Exception) as error:  # whatever it was, it costs this chart alone
         return _failure(item, error)
     return Result(item.source, item.output, "rendered", None, tuple(warnings))
@@ -67,9 +77,10 @@ def _results(
             done: set[Outcome] = set()
             try:
                 job, fingerprint = recipe.job(item)
-                if ledger.is_current(item.output, fingerprint):
-                    yield Result(item.source, item.output, "skipped")
+                if (known := ledger.warnings_if_current(item.output, fingerprint)) is not None:
+                    yield Result(item.source, item.output, "skipped", None, known)
                     continue
+                recipe.check_output(item)
                 if len(running) >= pool.capacity:
                     done = wait(running, return_when=FIRST_COMPLETED).done
                 running[pool.submit(job)] = item, fingerprint
@@ -106,8 +117,11 @@ def render_batch(
     began, suffix = time.perf_counter(), "." + to.lower().removeprefix(".")
     if workers is not None and workers < 1:
         raise ValueError(f"workers must be 1 or more, not {workers}")
-    recipe = Recipe(_settings(suffix, options), suffix)
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be an Executor, not {executor!r}; a count is workers=")
+    settings = _settings(suffix, options)
     items = plan(paths, Path(out_dir), suffix)
+    recipe = Recipe(settings, suffix, items)
     Path(out_dir).mkdir(parents=True, exist_ok=True)
     ledger = Ledger(Path(out_dir))
     pool = (
@@ -115,9 +129,6 @@ def render_batch(
         if executor
         else Local(workers or loky.cpu_count())
     )
-    hidden = None if progress is None else not progress
     with contextlib.closing(_results(items, recipe, ledger, pool)) as results:
-        by_input = {
-            r.input: r for r in tqdm(results, total=len(items), unit="chart", disable=hidden)
-        }
+        by_input = {r.input: r for r in counted(results, len(items), "chart", progress)}
     return Report([by_input[item.source] for item in items], time.perf_counter() - began)

@@ -1,7 +1,7 @@
 """ChartBuilder: a chart from a script, one note or path at a time."""
 
 import enum
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
@@ -18,6 +18,9 @@ from .timing import DEFAULT_BPM, Metre, Timing
 
 _Member = TypeVar("_Member", bound=enum.IntEnum)
 
+GUIDE_COLORS = [style for style in Style if style >= Style.NEUTRAL]
+_SLIDE_STYLES = [style for style in Style if style < Style.NEUTRAL]
+_KINDS, _DIRECTIONS = list(Kind), list(Direction)
 _FADES = {"none": (1.0, 1.0), "out": (1.0, 0.0), "in": (0.0, 1.0)}
 _MAX_BEAT = 4 * limits.MAX_BARS
 
@@ -39,13 +42,19 @@ class Point(NamedTuple):
     group: int = 0
 
 
-def _member(kind: type[_Member], value: _Member | str) -> _Member:
-    if isinstance(value, kind):
-        return value
-    if not isinstance(value, str) or value.upper() not in kind.__members__:
-        names = ", ".join(kind.__members__).lower()
-        raise ValueError(f"{kind.__name__.lower()} must be one of {names}; not {value!r:.60}")
-    return kind[value.upper()]
+def _member(name: str, value: _Member | str, choices: Collection[_Member]) -> _Member:
+    for choice in choices:
+        if value is choice or (isinstance(value, str) and value.upper() == choice.name):
+            return choice
+    names = ", ".join(choice.name.lower() for choice in choices)
+    raise ValueError(f"{name} must be one of {names}; not {value!r:.60}")
+
+
+def _points(points: Iterable[tuple[Any, ...]]) -> list[Point]:
+    try:
+        return [Point(*point) for point in points]
+    except TypeError:
+        raise TypeError("a path is a list of Points, or of tuples (beat, left, right)") from None
 
 
 def _within(name: str, value: Any, limit: float) -> float:
@@ -59,10 +68,14 @@ def _place(beat: float, left: Any, right: Any) -> tuple[float, float, float]:
     return _within("beat", beat, _MAX_BEAT), min(lanes), max(lanes)
 
 
+def _whole(name: str, value: int, limit: int) -> int:
+    if _within(name, value, limit) != int(value):
+        raise ValueError(f"{name} must be a whole number, not {value}")
+    return int(value)
+
+
 def _group(group: int) -> int:
-    if _within("the speed group", group, limits.MAX_POINTS) != int(group):
-        raise ValueError(f"the speed group must be a whole number, not {group}")
-    return int(group)
+    return _whole("the speed group", group, limits.MAX_GROUP)
 
 
 def _columns(rows: list[tuple[float, ...]], width: int) -> np.typing.NDArray[np.float64]:
@@ -125,13 +138,13 @@ class ChartBuilder:
     def tempo(self, beat: float, bpm: float) -> Self:
         """Change the tempo."""
         _within("the seconds in a beat", 60 / positive("bpm", bpm), limits.MAX_SECONDS)
-        self._tempos[_within("beat", beat, _MAX_BEAT)] = _within("bpm", bpm, limits.MAX_SPEED)
+        self._tempos[_within("beat", beat, _MAX_BEAT)] = _within("bpm", bpm, limits.MAX_TEMPO)
         return self
 
     def metre(self, bar: int, beats: float) -> Self:
         """From this bar on, a bar has this many beats."""
         length = _within("a bar's beats", positive("a bar's beats", beats), limits.MAX_BAR_BEATS)
-        self._bar_lengths[_within("bar", bar, limits.MAX_BARS)] = length
+        self._bar_lengths[_whole("bar", bar, limits.MAX_BARS)] = length
         return self
 
     def speed(self, beat: float, speed: float, group: int = 0, *, shown: bool = True) -> Self:
@@ -156,14 +169,18 @@ class ChartBuilder:
         direction: Direction | str = Direction.NONE,
         group: int = 0,
     ) -> Self:
-        """Add a stand-alone note. A direction makes it a flick."""
-        look = _member(Kind, kind), bool(critical), _member(Direction, direction)
+        """Add a stand-alone note between two lanes. A direction makes it a flick."""
+        look = (
+            _member("kind", kind, _KINDS),
+            bool(critical),
+            _member("direction", direction, _DIRECTIONS),
+        )
         self._notes.append((*_place(beat, left, right), *look, _group(group), -1, -1))
         return self
 
     def slide(self, points: Iterable[tuple[Any, ...]], style: Style | str = Style.SLIDE) -> Self:
         """Add a slide through Points, or tuples of their fields. Its style may be `critical`."""
-        path, style = [Point(*point) for point in points], _member(Style, style)
+        path, style = _points(points), _member("style", style, _SLIDE_STYLES)
         end = Kind.HOLD if style == Style.HOLD else Kind.SLIDE
         number, notes = len(self._slides.looks), []
         segment = len(self._slides.joints) - number - 1
@@ -173,10 +190,10 @@ class ChartBuilder:
             if p.note is None:
                 continue
             usual = Kind.TICK if 0 < i < len(path) - 1 else end
-            kind = usual if p.note == "default" else _member(Kind, p.note)
+            kind = usual if p.note == "default" else _member("note", p.note, _KINDS)
             critical = style == Style.CRITICAL if p.critical is None else bool(p.critical)
             place = (p.beat, 0, 0) if rides else _place(*p[:3])
-            look = kind, critical, _member(Direction, p.direction), _group(p.group)
+            look = kind, critical, _member("direction", p.direction, _DIRECTIONS), _group(p.group)
             notes.append((*place, *look, number, segment if rides else -1))
         self._slides.add(path, style, _FADES["none"])
         self._notes += notes
@@ -188,7 +205,7 @@ class ChartBuilder:
         """Add a guide, which fades `out`, `in` or (`none`) not at all."""
         if not isinstance(fade, str) or fade not in _FADES:
             raise ValueError(f"fade must be one of {', '.join(_FADES)}; not {fade!r:.60}")
-        self._guides.add([Point(*point) for point in points], _member(Style, color), _FADES[fade])
+        self._guides.add(_points(points), _member("color", color, GUIDE_COLORS), _FADES[fade])
         return self
 
     def build(self) -> Chart:

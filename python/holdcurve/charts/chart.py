@@ -11,6 +11,7 @@ import numpy as np
 
 from .. import limits
 from .._arrays import Floats, Ints
+from .._checks import finite
 from .notes import Kind, Notes
 from .paths import Paths
 from .problems import ChartError, ChartWarning
@@ -37,6 +38,13 @@ class Metadata:
     jacket: str = ""  # a file name, relative to the chart's folder
     audio_offset: float = 0.0  # the chart's time, in seconds, at which its music starts
     other: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        finite("audio_offset", self.audio_offset)
+        for name in ("title", "artist", "designer", "difficulty", "level", "jacket"):
+            if not isinstance(text := getattr(self, name), str | int):
+                raise TypeError(f"{name} must be text, not {text!r}")
+            object.__setattr__(self, name, str(text))
 
 
 class Event(NamedTuple):

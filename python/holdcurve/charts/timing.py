@@ -32,7 +32,8 @@ class _Steps:
 
     def point(self, total: ArrayLike) -> Floats:
         step = self.totals[1:].searchsorted(total, "right")
-        return self.points[step] + np.subtract(total, self.totals[step]) / self.rates[step]
+        rates = np.where(self.rates > 0, self.rates, np.inf)  # a rewind's rate is 0
+        return self.points[step] + np.subtract(total, self.totals[step]) / rates[step]
 
 
 def _columns(changes: dict[float, float]) -> tuple[Floats, Floats]:

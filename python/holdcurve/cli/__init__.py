@@ -6,7 +6,7 @@ import sys
 from ..charts.problems import printable
 from .parser import build_parser
 
-_INTERRUPTED = 130
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report those signals
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -16,6 +16,8 @@ def main(arguments: list[str] | None = None) -> int:
     given = build_parser().parse_args(arguments)
     try:
         return int(given.run(given))
+    except BrokenPipeError:  # as in `holdcurve info song.sus | head -1`
+        return _PIPE_CLOSED
     except KeyboardInterrupt:
         print("holdcurve: interrupted", file=sys.stderr)
         return _INTERRUPTED

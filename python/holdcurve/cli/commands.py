@@ -15,11 +15,12 @@ from .._extras import optional_module
 from ..charts.problems import printable
 from ..charts.summary import figures, summary
 from ..output.atomic import replacing
-from ..output.containers import CONTAINERS
+from ..output.containers import CONTAINERS, PICTURES
 
 
 def _options(given: Namespace) -> dict[str, Any]:
-    return {name: getattr(given, name) for name in given.option_names}
+    """The options for drawing a chart that has been read."""
+    return {name: getattr(given, name) for name in given.option_names if name != "format"}
 
 
 def _load(path: str, given: Namespace) -> hc.Chart:
@@ -29,16 +30,30 @@ def _load(path: str, given: Namespace) -> hc.Chart:
     return chart
 
 
+def _report_path(name: str, out: Path) -> Path:
+    """A report may go into a new output folder, but never over a chart or a jacket."""
+    from ..formats.load import SUFFIXES  # --help need not load the readers
+
+    path = Path(name)
+    if path.suffix.lower() in (*SUFFIXES, *PICTURES):
+        raise ValueError(f"the report is JSON, so it cannot be named {name}")
+    if path.parent.resolve() == out.resolve():
+        out.mkdir(parents=True, exist_ok=True)
+    return path
+
+
 def _batch(given: Namespace) -> int:
+    options = _options(given) | {"format": given.format, "workers": given.workers}
     with contextlib.ExitStack() as stack:
-        draft = given.report and stack.enter_context(replacing(given.report, *given.inputs))
-        executor = None
+        draft = executor = None
+        if given.report:
+            path = _report_path(given.report, Path(given.out))
+            draft = stack.enter_context(replacing(path, *given.inputs))
         if given.scheduler:
             client = optional_module("distributed", "dask").Client(given.scheduler)
             executor = stack.enter_context(client).get_executor(pure=False)
-        report = hc.render_batch(
-            given.inputs, given.out, executor, to=given.to, workers=given.workers, **_options(given)
-        )
+        kind = given.to or given.usual_kind
+        report = hc.render_batch(given.inputs, given.out, executor, to=kind, **options)
         if draft:
             draft.write_text(report.to_json(), encoding="ascii")
     print(report, file=sys.stderr)
@@ -46,14 +61,17 @@ def _batch(given: Namespace) -> int:
 
 
 def _one_or_many(given: Namespace, render: Callable[..., object]) -> int:
+    if given.out == "-":
+        raise ValueError("-o takes a file or a folder, not standard output")
     out = Path(given.out)
     to_folder = out.is_dir() or given.out.endswith(("/", os.sep)) or not out.suffix
     if len(given.inputs) == 1 and not (to_folder or Path(given.inputs[0]).is_dir()):
-        if given.report or given.scheduler:
-            raise ValueError("--report and --scheduler need a folder after -o")
+        for name in ("to", "workers", "report", "scheduler"):
+            if getattr(given, name) is not None:
+                raise ValueError(f"--{name} needs a folder after -o")
         render(_load(given.inputs[0], given), out, **_options(given))
         return 0
-    if not to_folder and out.suffix.lower() in (".png", ".jpg", ".jpeg", ".webp", *CONTAINERS):
+    if not to_folder and out.suffix.lower() in (*PICTURES, *CONTAINERS):
         raise ValueError(f"many charts need a folder after -o, not {out}; --to sets their kind")
     return _batch(given)
 

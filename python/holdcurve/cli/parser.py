@@ -1,33 +1,34 @@
 """The command line's grammar. Rendering options come from their definitions in options.py."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import fields
 
 from .._version import __version__
-from ..options import FrameOptions, LookOptions, ReadOptions, SheetOptions, VideoOptions
+from ..options import FrameOptions, LookOptions, Options, ReadOptions, SheetOptions, VideoOptions
+from ..output.containers import CONTAINERS, PICTURES
 from . import commands
 from .doctor import doctor
 
 
-def _add_options(parser: argparse.ArgumentParser, kind: type[ReadOptions]) -> None:
+def _as_typed(value: object) -> str:
+    return "x".join(map(str, value)) if isinstance(value, tuple) else str(value).removesuffix(".0")
+
+
+def _add_options(parser: argparse.ArgumentParser, kind: type[Options]) -> None:
     for option in fields(kind):
         argument = dict(option.metadata["argument"])
         if option.default:
-            shown = option.default
-            shown = (
-                "x".join(map(str, shown))
-                if isinstance(shown, tuple)
-                else str(shown).removesuffix(".0")
-            )
-            argument["help"] += f" (default: {shown})"
+            argument["help"] += f" (default: {_as_typed(option.default)})"
         parser.add_argument(
             f"--{option.name.replace('_', '-')}", default=option.default, **argument
         )
     parser.set_defaults(option_names=[option.name for option in fields(kind)])
 
 
-def _add_batch(parser: argparse.ArgumentParser, *kinds: str) -> None:
+def _add_batch(parser: argparse.ArgumentParser, suffixes: Collection[str]) -> None:
+    kinds = [suffix[1:] for suffix in suffixes]
+    parser.set_defaults(usual_kind=kinds[0])
     parser.add_argument(
         "inputs", nargs="+", metavar="INPUT", help="chart files, or folders of them"
     )
@@ -35,12 +36,10 @@ def _add_batch(parser: argparse.ArgumentParser, *kinds: str) -> None:
         "-o",
         "--out",
         required=True,
-        help=f"a {', '.join(f'.{kind}' for kind in kinds)} file; for many charts, a folder",
+        help=f"a {', '.join(suffixes)} file; for many charts, a folder",
     )
     many = parser.add_argument_group("many charts")
-    many.add_argument(
-        "--to", choices=kinds, default=kinds[0], help="the outputs' kind (default: %(default)s)"
-    )
+    many.add_argument("--to", choices=kinds, help=f"the outputs' kind (default: {kinds[0]})")
     many.add_argument(
         "--workers", type=int, metavar="N", help="jobs at a time (default: one for each core)"
     )
@@ -62,7 +61,7 @@ def build_parser() -> argparse.ArgumentParser:
         return sub
 
     sheet = command(commands.sheet)
-    _add_batch(sheet, "png", "jpg", "webp")
+    _add_batch(sheet, PICTURES)
     _add_options(sheet, SheetOptions)
 
     frame = command(commands.frame)
@@ -70,11 +69,11 @@ def build_parser() -> argparse.ArgumentParser:
     frame.add_argument(
         "--at", required=True, type=float, metavar="SECONDS", help="the time from beat 0"
     )
-    frame.add_argument("-o", "--out", required=True, help="a .png, .jpg or .webp file")
+    frame.add_argument("-o", "--out", required=True, help=f"a {', '.join(PICTURES)} file")
     _add_options(frame, FrameOptions)
 
     video = command(commands.video)
-    _add_batch(video, "mp4", "webm", "gif")
+    _add_batch(video, CONTAINERS)
     _add_options(video, VideoOptions)
 
     info = command(commands.info)

@@ -18,33 +18,28 @@ from .sus_cells import (
     RELAY,
     START,
     Cells,
-    Line,
     Parts,
+    Track,
     known_only,
     link_runs,
 )
 
 _PATH_TYPES = (START, END, RELAY, CONTROL, HIDDEN_RELAY)
 _LOOKS = {  # a path's style, and the kind of its notes
-    Line.HOLD: (Style.HOLD, Kind.HOLD),
-    Line.SLIDE: (Style.SLIDE, Kind.SLIDE),
-    Line.AIR_ACTION: (Style.AIR_ACTION, Kind.ACTION),
+    Track.HOLD: (Style.HOLD, Kind.HOLD),
+    Track.SLIDE: (Style.SLIDE, Kind.SLIDE),
+    Track.AIR_ACTION: (Style.AIR_ACTION, Kind.ACTION),
 }
 _TYPES = {
-    Line.TAP: tuple(range(1, 7)),
-    Line.DIRECTIONAL: tuple(range(1, 10)),
+    Track.TAP: tuple(range(1, 7)),
+    Track.DIRECTIONAL: tuple(range(1, 10)),
     **dict.fromkeys(_LOOKS, _PATH_TYPES),
 }
-_BY_LINE = np.array([_LOOKS.get(line, (0, 0)) for line in range(max(_LOOKS) + 1)])
+_BY_TRACK = np.array([_LOOKS.get(track, (0, 0)) for track in range(max(_LOOKS) + 1)])
 # By a cell's type, from 1.
 _TAPS = np.array([Kind.TAP, Kind.TAP, Kind.SWIPE, Kind.DAMAGE, Kind.TAP, Kind.TAP])
-_AIRS = np.array(
-    [
-        *(Direction.UP, Direction.DOWN, Direction.UP_LEFT, Direction.UP_RIGHT),
-        *(Direction.DOWN_LEFT, Direction.DOWN_RIGHT),
-        *(Direction.UP, Direction.UP_LEFT, Direction.UP_RIGHT),
-    ]
-)
+_AIR_NAMES = "UP DOWN UP_LEFT UP_RIGHT DOWN_LEFT DOWN_RIGHT UP UP_LEFT UP_RIGHT"
+_AIRS = np.array([Direction[name] for name in _AIR_NAMES.split()])
 _FIRST_WITH_FOOT = 7
 
 
@@ -71,7 +66,7 @@ def _slides(points: Cells, path: Ints) -> Paths:
     for count in np.unique(controls[(controls > 0) & lasts]):
         first = anchors[:-1][(controls == count) & lasts]
         rows = first[:, None] + np.arange(count + 2)
-        room = limits.MAX_POINTS - sum(len(part[0]) for part in parts)
+        room = limits.MAX_BEZIER_POINTS - sum(len(part[0]) for part in parts)
         span, parameter, time, middle = flatten(seconds[rows], centre[rows], room)
         a, b = first[span], first[span] + count + 1
         share = (time - seconds[a]) / (seconds[b] - seconds[a])  # width is linear in time
@@ -83,25 +78,25 @@ def _slides(points: Cells, path: Ints) -> Paths:
     anchor, parameter, time, middle, width = (column[order] for column in columns)
     edges = middle - width / 2, middle + width / 2
     joints = Joints(path[anchor], time, *edges, 0 * anchor, points.group[anchor], parameter == 0)
-    return link(joints, [ease("linear")], _BY_LINE[points.kind[firsts(path)], 0])
+    return link(joints, [ease("linear")], _BY_TRACK[points.track[firsts(path)], 0])
 
 
 def read(cells: Cells, warnings: Warnings) -> Parts:
     """The notes and slides that the cells describe. Holds and air-actions count as slides."""
     cells = known_only(cells, _TYPES, warnings)
-    taps, airs = cells.take(cells.kind == Line.TAP), cells.take(cells.kind == Line.DIRECTIONAL)
+    taps, airs = cells.take(cells.track == Track.TAP), cells.take(cells.track == Track.DIRECTIONAL)
 
     # A channel may start again on the very beat on which it ends.
-    moment = (cells.kind << 21 | cells.channel) + 1j * cells.bar
+    moment = cells.strands() + 1j * cells.bar
     late = (cells.type == START) & np.isin(moment, moment[cells.type == END])
-    long = np.flatnonzero(np.isin(cells.kind, list(_LOOKS)))
+    long = np.flatnonzero(np.isin(cells.track, list(_LOOKS)))
     rows, path = link_runs(cells, long, cells.type != CONTROL, warnings, late)
     points = cells.take(rows)
     # An air-action starts from its air note, and has no note of its own there.
-    shown = (points.type <= RELAY) & ((points.kind != Line.AIR_ACTION) | (points.type != START))
+    shown = (points.type <= RELAY) & ((points.track != Track.AIR_ACTION) | (points.type != START))
 
     notes = merge_notes(
-        _columns(points.take(shown), kind=_BY_LINE[points.kind[shown], 1], path=path[shown]),
+        _columns(points.take(shown), kind=_BY_TRACK[points.track[shown], 1], path=path[shown]),
         _columns(taps, kind=_TAPS[taps.type - 1], critical=np.isin(taps.type, (2, 5, 6))),
         _columns(airs.take(airs.type >= _FIRST_WITH_FOOT), kind=Kind.ACTION),
         _columns(airs, kind=Kind.AIR, direction=_AIRS[airs.type - 1]),

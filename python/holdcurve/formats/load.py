@@ -48,6 +48,17 @@ def to_text(data: bytes | str) -> str:
     return str(match)
 
 
+def check_format(format: str | None) -> None:
+    """Refuse a name that no reader has."""
+    if format is not None and format not in READERS:
+        raise ValueError(f"a chart's format must be one of {', '.join(READERS)}; not {format!r}")
+
+
+def jacket_name(data: bytes) -> str:
+    """The jacket that a chart's bytes name, if any. Only SUS can name one."""
+    return sus.jacket_name(to_text(data))
+
+
 def loads(data: bytes | str, format: str | None = None) -> Chart:
     """Read a chart from bytes or text.
 
@@ -57,8 +68,7 @@ def loads(data: bytes | str, format: str | None = None) -> Chart:
     >>> hc.loads("#BPM01: 120\\n#00008: 01\\n#00012: 0013").notes.seconds
     array([1.])
     """
-    if format is not None and format not in READERS:
-        raise ValueError(f"format must be one of {', '.join(READERS)}; not {format!r}")
+    check_format(format)
     if not isinstance(data, bytes | bytearray | str):
         raise TypeError(f"loads takes bytes or text, not {type(data).__name__}; load takes a path")
     text = to_text(data).lstrip("\ufeff")
@@ -76,6 +86,10 @@ def loads(data: bytes | str, format: str | None = None) -> Chart:
 
 def load(path: str | os.PathLike[str], format: str | None = None) -> Chart:
     """Read a chart file, as `loads` reads its bytes."""
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f"expected a Chart or the path of one, not {type(path).__name__}")
+    if isinstance(path, str) and "\n#" in path:
+        raise ValueError("load takes a path; for the text of a chart, use loads")
     try:
         return replace(loads(read_bytes(Path(path)), format), source=Path(path).absolute())
     except ChartError as error:
@@ -84,5 +98,10 @@ def load(path: str | os.PathLike[str], format: str | None = None) -> Chart:
 
 def as_chart(source: ChartSource, format: str | None, *, mirror: bool) -> Chart:
     """The chart that a render_* function was given, or given the path of."""
+    if isinstance(source, Chart) and format is not None:
+        raise ValueError(
+            "format says how to read a chart's file, and this Chart is read already. The ending of "
+            "the output's name picks the kind of picture"
+        )
     chart = source if isinstance(source, Chart) else load(source, format)
     return chart.mirrored() if mirror else chart

@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import limits
 from .._arrays import Flags, Floats, Ints, firsts
-from ..charts.chart import Event
+from ..charts.chart import LANES, Event
 from ..charts.notes import Direction, Kind, merge_notes
 from ..charts.paths import Joints, Paths, Style, attach, link
 from ..charts.problems import Warnings
@@ -17,20 +17,20 @@ from .sus_cells import (
     RELAY,
     START,
     Cells,
-    Line,
     Parts,
+    Track,
     known_only,
     link_runs,
 )
 
-FIRST_LANE = 2
+FIRST_LANE, WIDTH = 2, LANES["sekai"]
 
 _PATH_TYPES = (START, END, RELAY, HIDDEN_RELAY)
 _TYPES = {
-    Line.TAP: (1, 2, 3, 4, 5, 6, 7, 8),
-    Line.DIRECTIONAL: (1, 2, 3, 4, 5, 6),
-    Line.SLIDE: _PATH_TYPES,
-    Line.GUIDE: _PATH_TYPES,
+    Track.TAP: (1, 2, 3, 4, 5, 6, 7, 8),
+    Track.DIRECTIONAL: (1, 2, 3, 4, 5, 6),
+    Track.SLIDE: _PATH_TYPES,
+    Track.GUIDE: _PATH_TYPES,
 }
 # Sets of tap types, as bits.
 _PLAIN, _IGNORED, _CRITICAL, _TRACE, _HIDDEN = (
@@ -45,12 +45,12 @@ _MARKERS = {1: "fever_chance", 2: "fever_start", 4: "skill"}
 
 def is_marker(cells: Cells, left: Ints | Floats) -> Flags:
     """Whether each cell is a skill or fever marker, which stand beside the stage."""
-    skill = (cells.type == 4) & ((left < 0) | (left >= 12))
-    fever = (cells.type <= 2) & (left == 13) & (cells.width == 1)
-    return (cells.kind == Line.TAP) & (skill | fever)
+    skill = (cells.type == 4) & ((left < 0) | (left >= WIDTH))
+    fever = (cells.type <= 2) & (left == WIDTH + 1) & (cells.width == 1)
+    return (cells.track == Track.TAP) & (skill | fever)
 
 
-class _Sheet:
+class _Overlays:
     """The cells, each with all that lies on its beat and lane."""
 
     def __init__(self, cells: Cells, lane_offset: float, warnings: Warnings) -> None:
@@ -60,12 +60,12 @@ class _Sheet:
         spots, self.spot = np.unique(cells.lane * limits.MAX_BARS + cells.bar, return_inverse=True)
         self._spots = len(spots)
         self.markers = is_marker(cells, self.left)
-        self.is_tap = (cells.kind == Line.TAP) & ~self.markers
+        self.is_tap = (cells.track == Track.TAP) & ~self.markers
         taps = np.zeros(len(spots), np.int64)
         np.bitwise_or.at(taps, self.spot[self.is_tap], 1 << cells.type[self.is_tap])
         self.taps = taps[self.spot]
         self.critical = self.taps & _CRITICAL > 0
-        directional = np.where(cells.kind == Line.DIRECTIONAL, cells.type, 0)
+        directional = np.where(cells.track == Track.DIRECTIONAL, cells.type, 0)
         self.own_flick = _FLICKS[directional]
         self.flick, self.slot = self.shared(self.own_flick), self.shared(_SLOTS[directional])
         self.bends = (cells.type <= END) | (self.taps & _IGNORED == 0)
@@ -84,23 +84,27 @@ class _Sheet:
     def singles(self) -> dict[str, Any]:
         """One note for each spot that has a tap and no slide point."""
         cells = self.cells
-        free = self.shared(cells.kind == Line.SLIDE) == 0
+        free = self.shared(cells.track == Track.SLIDE) == 0
         is_note = self.is_tap & (cells.type <= 6) & free
         rows = np.flatnonzero(is_note)
-        rows = rows[np.unique(self.spot[rows], return_index=True)[1]]
+        _, first, spot = np.unique(self.spot[rows], return_index=True, return_inverse=True)
+        lost = rows[cells.width[rows] != cells.width[rows[first]][spot]]
+        self.warnings.add_lines("merged notes that start on one beat and lane", cells.line[lost])
+        rows = rows[first]
         stray = (self.own_flick > 0) & free & (self.shared(is_note) == 0)
         self.warnings.add_lines("skipped a flick that lies on no note", cells.line[stray])
 
         taps = self.taps[rows]
         is_trace = (taps & _TRACE > 0) | (taps & (_PLAIN | _IGNORED) == _IGNORED)
-        kind = np.where(is_trace, int(Kind.TRACE), int(Kind.DAMAGE) * (taps & _PLAIN == 0))
-        hurts = kind == int(Kind.DAMAGE)
+        hurts = ~is_trace & (taps & _PLAIN == 0)
+        kind = np.full(len(rows), int(Kind.TAP))
+        kind[is_trace], kind[hurts] = Kind.TRACE, Kind.DAMAGE
         look = {"critical": self.critical[rows] & ~hurts, "direction": self.flick[rows] * ~hurts}
         return {**self.columns(rows), "kind": kind, **look}
 
-    def runs(self, kind: int) -> tuple[Ints, Ints]:
+    def runs(self, track: int) -> tuple[Ints, Ints]:
         """The rows of the slides or the guides, with their path numbers."""
-        rows = np.flatnonzero(self.cells.kind == kind)
+        rows = np.flatnonzero(self.cells.track == track)
         return link_runs(self.cells, rows, self.bends, self.warnings) if len(rows) else (rows, rows)
 
     def paths(
@@ -116,13 +120,13 @@ class _Sheet:
 
     def guides(self) -> Paths:
         """The guides, which all fade toward their end."""
-        rows, path = self.runs(Line.GUIDE)
+        rows, path = self.runs(Track.GUIDE)
         fade = np.broadcast_to([1.0, 0.0], (len(rows), 2))
         return self.paths(rows, path, (Style.GREEN, Style.YELLOW), fade)
 
     def slides(self) -> tuple[Paths, dict[str, Any], dict[str, Any]]:
         """The slides, the notes on their joints, and the ticks that ride their curves."""
-        rows, path = self.runs(Line.SLIDE)
+        rows, path = self.runs(Track.SLIDE)
         starts = rows[firsts(path)]
         latest = np.zeros(self._spots, np.int64)
         latest[self.spot[starts]] = starts
@@ -158,6 +162,11 @@ class _Sheet:
 
 def read(cells: Cells, lane_offset: float, warnings: Warnings) -> Parts:
     """The notes, slides, guides and events that the cells describe."""
-    sheet = _Sheet(known_only(cells, _TYPES, warnings), lane_offset, warnings)
-    slides, *slide_notes = sheet.slides()
-    return merge_notes(*slide_notes, sheet.singles()), slides, sheet.guides(), sheet.events()
+    overlays = _Overlays(known_only(cells, _TYPES, warnings), lane_offset, warnings)
+    slides, *slide_notes = overlays.slides()
+    return (
+        merge_notes(*slide_notes, overlays.singles()),
+        slides,
+        overlays.guides(),
+        overlays.events(),
+    )

@@ -1,6 +1,7 @@
 """SUS: scans the text, tells the dialect, and hands its cells to that dialect."""
 
 import re
+from typing import Any
 
 import numpy as np
 
@@ -8,25 +9,26 @@ from .. import _core, limits
 from ..charts.chart import Chart
 from ..charts.problems import ChartError, Warnings
 from . import chunithm, sekai
-from .sus_cells import Cells, Line
+from .sus_cells import CONTROL, Cells, Track
 from .sus_commands import Commands
 
 _SEKAI_BANNER = re.compile("MikuMikuWorld|PaletteWorks", re.IGNORECASE)
-_JACKET = re.compile(r"#(JACKET\b[^\r\n]*)", re.IGNORECASE)
 
 
-def _scan(text: str, warnings: Warnings) -> tuple[np.typing.NDArray[np.int32], Commands] | None:
+def _split(text: str) -> tuple[Any, ...]:
     try:
-        rows, lines, data_lines, bad_line, speeds, speed_line = _core.scan_sus(
-            text, limits.MAX_POINTS, limits.MAX_COMMANDS
-        )
+        return _core.scan_sus(text, limits.MAX_CELLS, limits.MAX_COMMANDS)
     except OverflowError:
         raise ChartError(
-            f"there are more than the limit of {limits.MAX_POINTS:,} notes, or of "
+            f"there are more than the limit of {limits.MAX_CELLS:,} notes, or of "
             f"{limits.MAX_COMMANDS:,} commands"
         ) from None
     except UnicodeEncodeError:
         raise ChartError("the text holds half of a surrogate pair") from None
+
+
+def _scan(text: str, warnings: Warnings) -> tuple[np.typing.NDArray[np.int32], Commands] | None:
+    rows, lines, data_lines, bad_line, speeds, speed_line = _split(text)
     commands = Commands(lines, warnings)
     if not data_lines and not commands.understood:
         return None
@@ -38,22 +40,16 @@ def _scan(text: str, warnings: Warnings) -> tuple[np.typing.NDArray[np.int32], C
 
 def _dialect(text: str, cells: Cells, commands: Commands) -> str:
     """Nothing in a file declares its dialect, so this goes by what only one of them writes."""
-    line, kind = cells.kind, cells.type
-    if (
-        commands.marks_chunithm
-        or (
-            (line == Line.HOLD) | (line == Line.AIR_ACTION) | ((line == Line.SLIDE) & (kind == 4))
-        ).any()
-    ):
+    track = cells.track
+    is_control = (track == Track.SLIDE) & (cells.type == CONTROL)
+    only_chunithm = (track == Track.HOLD) | (track == Track.AIR_ACTION) | is_control
+    if commands.marks_chunithm or only_chunithm.any():
         return "chunithm"
-    if (
-        commands.marks_sekai
-        or _SEKAI_BANNER.search(text, 0, 1000)
-        or ((line == Line.GUIDE) | ((line == Line.TAP) & (kind >= 7))).any()
-    ):
+    only_sekai = (track == Track.GUIDE) | ((track == Track.TAP) & (cells.type >= 7))
+    if commands.marks_sekai or only_sekai.any() or _SEKAI_BANNER.search(text, 0, 1000):
         return "sekai"
     left = cells.lane - sekai.FIRST_LANE
-    inside = (left >= 0) & (left + cells.width <= 12)
+    inside = (left >= 0) & (left + cells.width <= sekai.WIDTH)
     return "sekai" if (inside | sekai.is_marker(cells, left)).all() else "chunithm"
 
 
@@ -75,5 +71,5 @@ def read(text: str, format: str | None) -> Chart | None:
 
 def jacket_name(text: str) -> str:
     """The jacket that the text names, found without reading the rest of it."""
-    lines = list(enumerate(_JACKET.findall(text)[-1:]))
+    lines = [(at, line) for at, line in _split(text)[1] if line[:6].lower() == "jacket"]
     return Commands(lines, Warnings()).metadata("sekai").jacket

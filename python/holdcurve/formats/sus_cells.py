@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ Parts = tuple[Notes, Paths, Paths, tuple[Event, ...]]  # notes, slides, guides a
 START, END, RELAY, CONTROL, HIDDEN_RELAY = 1, 2, 3, 4, 5  # the types of a path's cells
 
 
-class Line:
+class Track:
     """The digit after the measure in a data line's header."""
 
     TAP, HOLD, SLIDE, AIR_ACTION, DIRECTIONAL, GUIDE = 1, 2, 3, 4, 5, 9
@@ -27,7 +28,7 @@ class Cells(NamedTuple):
     """Non-empty cells, in file order until they are linked."""
 
     line: Ints
-    kind: Ints
+    track: Ints
     lane: Ints
     channel: Ints
     type: Ints
@@ -36,17 +37,21 @@ class Cells(NamedTuple):
     bar: Floats  # with its fraction; equal for cells on one beat, however their lines divide
     seconds: Floats
 
+    def strands(self) -> Ints:
+        """One number for each track and channel. A channel is any code point."""
+        return self.track * (sys.maxunicode + 1) + self.channel
+
     def take(self, rows: Any) -> Cells:
         """The cells at these row numbers."""
         return Cells(*[column[rows] for column in self])
 
 
 def known_only(cells: Cells, types: dict[int, tuple[int, ...]], warnings: Warnings) -> Cells:
-    """The cells whose type is listed for their kind of line."""
+    """The cells whose type is listed for their track."""
     table = np.zeros((36, 36), bool)
-    for kind, listed in types.items():
-        table[kind, listed] = True
-    known = table[cells.kind, cells.type]
+    for track, listed in types.items():
+        table[track, listed] = True
+    known = table[cells.track, cells.type]
     if known.all():
         return cells
     warnings.add_lines("skipped a cell of a kind that this dialect lacks", cells.line[~known])
@@ -58,11 +63,10 @@ def link_runs(
 ) -> tuple[Ints, Ints]:
     """Order some rows into paths. Returns them, each path from joint to end, with path numbers.
 
-    Cells of one kind and channel run in order of time, and each end closes a path. Ties keep file
+    Cells of one track and channel run in order of time, and each end closes a path. Ties keep file
     order, but for `late` cells. `bends` tells which cells can be joints.
     """
-    channel = cells.kind[rows] << 21 | cells.channel[rows]
-    _, seen_at, channel = np.unique(channel, return_index=True, return_inverse=True)
+    _, seen_at, channel = np.unique(cells.strands()[rows], return_index=True, return_inverse=True)
     channel = seen_at[channel]
     order = np.lexsort((*(() if late is None else (late[rows],)), cells.bar[rows], channel))
     rows, opens = rows[order], firsts(channel[order])

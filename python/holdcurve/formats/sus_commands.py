@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +25,7 @@ _TEXTS = {
     *("wave", "jacket", "background", "movie", "movieoffset", "basebpm", "copyright"),
 }
 _UNUSED = {"measurehs", "attribute", "noattribute"}  # they change nothing that is drawn
+_UNUSED_REQUESTS = {"", "side_lane", "enable_priority", "segments_per_second"}
 _DIFFICULTIES = {
     "sekai": ("Easy", "Normal", "Hard", "Expert", "Master"),
     "chunithm": ("Basic", "Advanced", "Expert", "Master", "World's End"),
@@ -31,10 +34,40 @@ _TEMPO_LANE = 8
 _SMALLEST = 1e-6  # tempo or bar length
 
 
+class _Tempo(NamedTuple):
+    line: int
+    bpm: float
+
+
 def _state_at(changes: list[tuple[int, int]], lines: Ints) -> Ints:
     """The value in force on each line, from (line, value) changes."""
     at, values = np.array(changes).T
     return values[at.searchsorted(lines) - 1]
+
+
+def _with_rewinds(
+    placed: dict[float, _Tempo], defined: Iterable[_Tempo], warnings: Warnings
+) -> dict[float, float]:
+    """The tempo from each beat on.
+
+    One trick may use a negative tempo: to play a stretch, and then rewind it at the same rate.
+    Both stretches then take no time.
+    """
+    tempos = {beat: tempo.bpm for beat, tempo in placed.items()}
+    refused = {tempo for tempo in defined if tempo.bpm < 0}
+    beats = sorted(placed)
+    for before, beat, after in zip(beats, beats[1:], beats[2:], strict=False):
+        tempo, back_to = placed[beat], 2 * beat - after
+        reverses = tempo.bpm < 0 and tempo.bpm == -placed[before].bpm
+        if reverses and placed[after].bpm > 0 and back_to > before - 1e-9:
+            warnings.add("a negative tempo rewinds; the rewound stretch takes no time", tempo.line)
+            tempos[max(back_to, before)] = tempos[beat] = math.inf
+            refused.discard(tempo)
+    refused |= {placed[beat] for beat, bpm in tempos.items() if bpm < 0}
+    if refused:
+        line, bpm = min(refused)
+        raise ChartError(f"a tempo must be positive, not {bpm:g}", line)
+    return tempos
 
 
 class Commands:
@@ -48,7 +81,7 @@ class Commands:
         self._texts: dict[str, str] = {}
         self._audio_offset = 0.0
         self._ticks_per_beat = 480.0
-        self._bpms: dict[int, tuple[float, int]] = {}
+        self._bpms: dict[int, _Tempo] = {}
         self._bar_lengths: dict[float, float] = {}
         self._ids = Ids()
         self._timelines = Timelines(self._ids)
@@ -59,14 +92,14 @@ class Commands:
                     definition[1].upper(), self._ids.of(definition[2], line), definition[3], line
                 )
             elif command := _COMMAND.match(text):
-                self._obey(command[1].lower(), command[2], line)
+                self._obey(command[1].lower(), command[2], line, is_word=text[:1].isalnum())
 
     def _define(self, what: str, id_: int, value: str, line: int) -> None:
         if what == "BPM":
-            bpm = number(value, "a tempo", line, limits.MAX_SPEED)
+            bpm = number(value, "a tempo", line, limits.MAX_TEMPO)
             if abs(bpm) < _SMALLEST:
                 raise ChartError(f"a tempo must be positive, not {bpm:g}", line)
-            self._bpms[id_] = bpm, line
+            self._bpms[id_] = _Tempo(line, bpm)
         elif what == "TIL":
             self._timelines.define(id_, unquoted(value), line)
         elif what == "ATR":
@@ -77,7 +110,7 @@ class Commands:
                 raise ChartError(f"a bar's length must be positive, not {beats:g}", line)
             self._bar_lengths[int(what) + self._bases[-1][1]] = beats
 
-    def _obey(self, name: str, value: str, line: int) -> None:
+    def _obey(self, name: str, value: str, line: int, *, is_word: bool) -> None:
         if name == "hispeed":
             self._groups.append((line, self._ids.of(value, line)))
         elif name == "nospeed":
@@ -96,7 +129,8 @@ class Commands:
             self.marks_sekai = True
         elif name not in _UNUSED:
             self.understood -= 1
-            self._warnings.add("skipped an unknown command", line, times=int(bool(name)))
+            if is_word:  # as a line of prose or dashes is not
+                self._warnings.add("skipped an unknown command", line)
 
     def _request(self, name: str, value: str, *, line: int) -> None:
         if name == "ticks_per_beat":
@@ -105,7 +139,9 @@ class Commands:
                 raise ChartError(f"ticks_per_beat must be 1 or more, not {value}", line)
         elif name == "lane_offset":
             self.lane_offset = number(value, name, line, limits.MAX_LANE)
-        self.marks_sekai |= name == "side_lane"
+        elif name not in _UNUSED_REQUESTS:
+            self._warnings.add("skipped an unknown request", line)
+        self.marks_sekai |= name == "side_lane" or self.lane_offset != 0
 
     def metadata(self, stage: str) -> Metadata:
         """The header. The stage decides what a numbered difficulty is called."""
@@ -126,28 +162,11 @@ class Commands:
             changes[beat] = self._bpms[id_]
         if not changes:
             self._warnings.add("no tempo is placed, so it is taken as 120")
-        tempos = {beat: bpm for beat, (bpm, _) in changes.items()}
-        refused = {line: bpm for bpm, line in self._bpms.values() if bpm < 0}
-        order = sorted(changes)
-        # One trick needs a negative tempo: play a stretch, then rewind it at the same rate.
-        for before, beat, after in zip(order, order[1:], order[2:], strict=False):
-            (bpm, line), back_to = changes[beat], 2 * beat - after
-            if bpm == -changes[before][0] < 0 < changes[after][0] and back_to > before - 1e-9:
-                self._warnings.add(
-                    "a negative tempo rewinds; the rewound stretch takes no time", line
-                )
-                tempos[max(back_to, before)] = tempos[beat] = math.inf
-                refused.pop(line, None)
-        refused |= {changes[beat][1]: bpm for beat, bpm in tempos.items() if bpm < 0}
-        if refused:
-            raise ChartError(
-                f"a tempo must be positive, not {refused[min(refused)]:g}", min(refused)
-            )
-        return tempos
+        return _with_rewinds(changes, self._bpms.values(), self._warnings)
 
     def place(self, rows: NDArray[np.int32]) -> tuple[Cells, Timing]:
         """The scanner's rows as cells in time, without those that change the tempo."""
-        line, measure, kind, lane, channel, index, count, type_, width = rows.T.astype(
+        line, measure, track, lane, channel, index, count, type_, width = rows.T.astype(
             np.int64, "C"
         )
         bar = measure + _state_at(self._bases, line) + index / count
@@ -156,11 +175,11 @@ class Commands:
                 f"a note lies outside the limit of {limits.MAX_BARS:,} bars", int(outside[0])
             )
         metre = Metre(self._bar_lengths)
-        beat, is_tempo = metre.beats(bar), (kind == 0) & (lane == _TEMPO_LANE)
+        beat, is_tempo = metre.beats(bar), (track == 0) & (lane == _TEMPO_LANE)
         tempo_cells = (column[is_tempo].tolist() for column in (beat, 36 * type_ + width, line))
         timing = Timing(self._tempos(*tempo_cells), metre)
         group = _state_at(self._groups, line)
-        cells = Cells(line, kind, lane, channel, type_, width, group, bar, timing.seconds(beat))
+        cells = Cells(line, track, lane, channel, type_, width, group, bar, timing.seconds(beat))
         return cells.take(np.flatnonzero(~is_tempo)), timing
 
     def speeds(self, timing: Timing) -> Speeds:

@@ -1,15 +1,19 @@
 """The values in SUS commands: texts, numbers and two-character ids."""
 
 import math
+import re
 import unicodedata
 
 from ..charts.problems import ChartError
 
+_QUOTED = re.compile(r'["“](.*?)["”]\s*+(?://.*)?', re.DOTALL)
+
 
 def unquoted(value: str) -> str:
-    """The value without the spaces and quotation marks around it."""
+    """The value without its spaces and quotation marks, or a comment after those."""
     value = value.strip()
-    return value[1:-1] if len(value) > 1 and value[0] in '"“' and value[-1] in '"”' else value
+    quoted = _QUOTED.fullmatch(value) if value.startswith(('"', "“")) else None
+    return quoted[1] if quoted else value
 
 
 def number(text: str, what: str, line: int, limit: float) -> float:

@@ -9,11 +9,11 @@ import numpy as np
 
 from .. import limits
 from .._checks import finite
-from ..charts.builder import ChartBuilder, Point
+from ..charts.builder import GUIDE_COLORS, ChartBuilder, Point
 from ..charts.chart import Chart
 from ..charts.notes import Direction, Kind
 from ..charts.paths import Style
-from ..charts.problems import ChartError, ChartWarning, Warnings
+from ..charts.problems import ChartError, ChartWarning
 from ..curves.names import ease
 
 _Object = dict[str, Any]
@@ -24,9 +24,11 @@ _EASES = {
 }
 _DIRECTIONS = {"left": Direction.UP_LEFT, "up": Direction.UP, "right": Direction.UP_RIGHT}
 _JUDGED = {"normal": Kind.SLIDE, "trace": Kind.TRACE, "none": None}
-_COLORS = {style.name.lower(): style for style in Style if style >= Style.NEUTRAL}
+_COLORS = {style.name.lower(): style for style in GUIDE_COLORS}
 _EVENTS = {"skill": "skill", "feverChance": "fever_chance", "feverStart": "fever_start"}
 _ORDER = {"start": 0, "tick": 1, "attach": 1, "end": 2}
+_OPENING = re.compile(r'\s*(\{|\[\s*[\[\]{"\d])')
+_SUS_LINE = re.compile(r"\n#\d{3}\w+:")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 
 
@@ -90,11 +92,11 @@ def _joint(item: _Object, *look: Any) -> Point:
 
 def _connection(item: _Object, *, critical: bool) -> Point:
     critical = _flag(item, "critical", default=critical) or critical
-    if item["type"] in ("start", "end"):
+    if item["type"].lower() in ("start", "end"):
         note = _choice(item, "judgeType", _JUDGED, "trace" if _flag(item, "trace") else "normal")
         return _joint(item, note, _direction(item, is_trace=note == Kind.TRACE), critical)
     tick = None if item.get("critical") is None else Kind.TICK
-    if item["type"] == "tick":
+    if item["type"].lower() == "tick":
         return _joint(item, tick, Direction.NONE, critical)
     return Point(item["beat"], note=tick, critical=critical, group=item.get("timeScaleGroup", 0))
 
@@ -105,10 +107,10 @@ def _add_slide(builder: ChartBuilder, item: _Object) -> str | None:
         item["connections"],
         key=lambda c: (finite("beat", c["beat"]), _choice(c, "type", _ORDER, "")),
     )
-    joints = [i for i, connection in enumerate(connections) if connection["type"] != "attach"]
-    if len(joints) < 2:
+    types = [connection["type"].lower() for connection in connections]
+    if "start" not in types or "end" not in types[types.index("start") :]:
         return "skipped a slide that has no start or no end"
-    kept = connections[joints[0] : joints[-1] + 1]
+    kept = connections[types.index("start") : len(types) - types[::-1].index("end")]
     points = [_connection(connection, critical=critical) for connection in kept]
     if (fade := {"dummy": "none", "fadeDummy": "out"}.get(item.get("subType", ""))) is not None:
         builder.guide(points, Style.YELLOW if critical else Style.GREEN, fade)
@@ -163,7 +165,7 @@ def _body(text: str) -> _Object:
     try:
         document = json.loads(text)
     except ValueError as error:
-        cause = getattr(error, "msg", "a number is too long")
+        cause = re.sub("( starting)? at$", "", getattr(error, "msg", "a number is too long"))
         raise ChartError(f"the JSON is broken: {cause}", getattr(error, "lineno", None)) from None
     body = document.get("usc") if isinstance(document, dict) else None
     if not isinstance(body, dict) or not isinstance(body.get("objects"), list):
@@ -174,8 +176,8 @@ def _body(text: str) -> _Object:
 
 
 def read(text: str, format: str | None) -> Chart | None:
-    """The chart, or None if the text does not open as JSON."""
-    if not re.match(r'\s*(\{|\[\s*[\[\]{"\d])', text):
+    """The chart, or None unless the text opens as JSON and has no line that only SUS can have."""
+    if not _OPENING.match(text) or (format is None and _SUS_LINE.search(text)):
         return None
     body = _body(text)
     try:
@@ -183,18 +185,19 @@ def read(text: str, format: str | None) -> Chart | None:
     except (TypeError, ValueError) as error:
         raise ChartError(str(error)) from None
 
-    skipped, groups = Warnings(), 0
+    skipped: dict[str, list[int]] = {}  # the objects of each warning
+    groups = 0
     for number, item in enumerate(body["objects"]):
         try:
             if warning := _add(builder, item, groups):
-                skipped.add(warning, number)
+                skipped.setdefault(warning, []).append(number)
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else f"{error!s:.200}"
             raise ChartError(
                 f"object {number} is not valid: {cause}", _line_of(text, number)
             ) from None
         groups += item["type"] == "timeScaleGroup"
-    warnings = [w._replace(line=_line_of(text, w.line or 0)) for w in skipped.listed()]
+    warnings = [ChartWarning(w, len(at), _line_of(text, at[0])) for w, at in skipped.items()]
     if not any(item["type"] == "bpm" for item in body["objects"]):
         warnings.append(ChartWarning("there is no tempo, so it is taken as 120"))
     return replace(builder.build(), warnings=tuple(warnings))

@@ -12,8 +12,6 @@ RATE = 48000
 
 Samples = NDArray[np.float32]
 
-_SILENCE: Samples = np.zeros((2, 4096), np.float32)
-
 
 class Music:
     """Reads on from `start` seconds into a file. Before and after the file there is silence."""
@@ -27,8 +25,8 @@ class Music:
             raise ValueError(f"{self._name} is not an audio file: {error.strerror}") from None
         if not self._source.streams.audio:
             raise ValueError(f"{self._name} has no sound")
-        self._chunks = itertools.chain(self._decode(), itertools.repeat(_SILENCE))
-        self._rest = _SILENCE[:, :0]
+        self._chunks = self._decode()
+        self._rest = np.zeros((2, 0), np.float32)
         self._wait = round(-start * RATE)  # samples until the file's next one; below 0, to skip
 
     def _decode(self) -> Iterator[Samples]:
@@ -42,15 +40,18 @@ class Music:
 
     def read(self, count: int) -> Samples:
         """The next (2, count) samples."""
-        silent = min(max(self._wait, 0), count)
-        self._wait -= silent
-        parts, missing = [np.zeros((2, silent), np.float32)], count - silent
-        while missing:
+        samples = np.zeros((2, count), np.float32)
+        filled = min(max(self._wait, 0), count)
+        self._wait -= filled
+        while filled < count:
             if not self._rest.size:
-                self._rest = next(self._chunks)
+                if (chunk := next(self._chunks, None)) is None:
+                    break
+                self._rest = chunk
             skipped = min(-self._wait, self._rest.shape[1])
             self._wait += skipped
-            parts.append(self._rest[:, skipped : skipped + missing])
-            self._rest = self._rest[:, skipped + missing :]
-            missing -= parts[-1].shape[1]
-        return np.concatenate(parts, axis=1)
+            part = self._rest[:, skipped : skipped + count - filled]
+            self._rest = self._rest[:, skipped + part.shape[1] :]
+            samples[:, filled : filled + part.shape[1]] = part
+            filled += part.shape[1]
+        return samples

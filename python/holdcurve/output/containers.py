@@ -1,12 +1,15 @@
-"""The kinds of video file, and the encoder settings of each quality."""
+"""The kinds of file that can be written, by their endings."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from .._extras import optional_module
-from ..options import VideoOptions
+from ..options import DEFAULT_FPS, GIF_FPS, VideoOptions
 
 _FASTEST_GIF = 50  # browsers slow down anything faster
+
+
+PICTURES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
 class Container(NamedTuple):
@@ -16,8 +19,8 @@ class Container(NamedTuple):
     media_type: str
     video_codec: str
     audio_codec: str | None
-    usual_fps: float
     qualities: dict[str, dict[str, str]]
+    usual_fps: float = DEFAULT_FPS
 
 
 def _x264(preset: str, crf: int) -> dict[str, str]:
@@ -30,14 +33,28 @@ def _vp9(deadline: str, speed: int, crf: int) -> dict[str, str]:
 
 CONTAINERS = {
     ".mp4": Container(
-        *("mp4", "video/mp4", "libx264", "aac", 60),
-        {"fast": _x264("ultrafast", 23), "good": _x264("veryfast", 20), "best": _x264("slow", 16)},
+        format="mp4",
+        media_type="video/mp4",
+        video_codec="libx264",
+        audio_codec="aac",
+        qualities={
+            "fast": _x264("ultrafast", 23),
+            "good": _x264("veryfast", 20),
+            "best": _x264("slow", 16),
+        },
     ),
     ".webm": Container(
-        *("webm", "video/webm", "libvpx-vp9", "libopus", 60),
-        {"fast": _vp9("realtime", 8, 34), "good": _vp9("good", 5, 30), "best": _vp9("good", 2, 22)},
+        format="webm",
+        media_type="video/webm",
+        video_codec="libvpx-vp9",
+        audio_codec="libopus",
+        qualities={
+            "fast": _vp9("realtime", 8, 34),
+            "good": _vp9("good", 5, 30),
+            "best": _vp9("good", 2, 22),
+        },
     ),
-    ".gif": Container("gif", "image/gif", "gif", None, 25, {}),
+    ".gif": Container("gif", "image/gif", "gif", None, {}, GIF_FPS),
 }
 
 

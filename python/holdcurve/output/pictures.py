@@ -9,11 +9,11 @@ from PIL import Image
 
 from .._arrays import Pixels
 from .atomic import replacing
+from .containers import PICTURES
 from .png import write_png
 
 Destination = str | os.PathLike[str] | IO[bytes] | None
 
-SUFFIXES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 _SETTINGS: dict[str, dict[str, Any]] = {
     "JPEG": {"quality": 90, "subsampling": 0},
     "WEBP": {"lossless": True, "quality": 20, "method": 1},
@@ -48,11 +48,13 @@ def deliver(
     if out is None:
         return _image(size, bands)
     if not isinstance(out, str | os.PathLike):
+        if not hasattr(out, "write"):
+            raise TypeError(f"out must be a path or a binary file, not {out!r}")
         suffix = Path(str(getattr(out, "name", ""))).suffix.lower()
-        _write(out, SUFFIXES.get(suffix, "PNG"), size, bands)
-    elif kind := SUFFIXES.get(Path(out).suffix.lower()):
+        _write(out, PICTURES.get(suffix, "PNG"), size, bands)
+    elif kind := PICTURES.get(Path(out).suffix.lower()):
         with replacing(out, *inputs) as draft, draft.open("wb") as file:
             _write(file, kind, size, bands)
     else:
-        raise ValueError(f"a picture's name must end in {', '.join(SUFFIXES)}: {os.fspath(out)}")
+        raise ValueError(f"a picture's name must end in {', '.join(PICTURES)}: {os.fspath(out)}")
     return None

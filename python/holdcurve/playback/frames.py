@@ -1,6 +1,7 @@
 """render_frame and frames."""
 
 import math
+import numbers
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -10,18 +11,17 @@ from PIL import Image
 from .. import limits
 from .._arrays import Floats, Pixels
 from .._checks import finite
-from ..art.theme import THEMES
 from ..charts.chart import Chart
 from ..formats.load import ChartSource, as_chart
 from ..gl.layer import Tile
 from ..gl.tiles import still, stream
-from ..options import ClipOptions, FrameOptions
-from ..output.pictures import Destination, deliver
+from ..options import DEFAULT_FPS, ClipOptions, FrameOptions
+from ..output.pictures import deliver
+from ..themes import THEMES
 from .camera import Camera
 from .scene import Scene
 from .stage import stage_layers
 
-DEFAULT_FPS = 60.0
 _AFTER_LAST_NOTE = 1.5  # seconds
 
 
@@ -64,22 +64,22 @@ def frames(chart: ChartSource, **options: Any) -> Iterator[Pixels]:
 
 
 def render_frame(
-    chart: ChartSource,
-    out: Destination | float = None,
-    seconds: float | None = None,
-    **options: Any,
+    chart: ChartSource, out: Any = None, seconds: Any = None, **options: Any
 ) -> Image.Image | None:
     """Draw the stage as a player sees it, `seconds` after beat 0.
 
-    `out` is as for `render_sheet`; a number in its place is taken as `seconds`.
+    `out` is as for `render_sheet`. The time may also come before it.
 
     >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
     (640, 360)
     """
-    if isinstance(out, int | float):
-        out, seconds = None, out
-    if seconds is None or abs(finite("seconds", seconds)) > limits.MAX_SECONDS:
+    if isinstance(out, numbers.Real):
+        out, seconds = seconds, out
+    if seconds is None:
+        raise TypeError("render_frame needs a time, as seconds=")
+    if abs(finite("seconds", seconds)) > limits.MAX_SECONDS:
         raise ValueError(f"seconds must be a time within ±{limits.MAX_SECONDS:,.0f}, not {seconds}")
     settings = FrameOptions.of(options)
     chart = as_chart(chart, settings.format, mirror=settings.mirror)
-    return deliver(out, settings.size, draw_frames(chart, [seconds], settings), chart.source)
+    picture = draw_frames(chart, [seconds], settings)
+    return deliver(out, settings.size, picture, chart.source, settings.font)

@@ -9,7 +9,6 @@ from .._arrays import Flags, Floats, Ints
 from ..art.bodies import Stroke, strokes
 from ..art.notes import NoteArt, look_of, looks_of
 from ..art.text import CENTRE, Labels, typeface
-from ..art.theme import Theme
 from ..charts.chart import Chart
 from ..charts.notes import Kind
 from ..charts.paths import Paths, Style
@@ -17,6 +16,7 @@ from ..gl.layer import Layer
 from ..gl.ribbons import cut, ribbon_layers
 from ..gl.stamps import stamp_layer
 from ..holds.holds import Holds
+from ..themes import Theme
 from .camera import Camera
 from .stage import progress_bar
 
@@ -83,26 +83,34 @@ class Scene:
             *self._score(now),
         ]
 
+    def _windows(self, rows: Ints, begun: Flags, tail: Floats) -> list[tuple[Ints, float, float]]:
+        """Some rows, grouped by the distances between which they show.
+
+        Once a segment has begun, only its tail's side of the judgement line is left.
+        """
+        near, far = self._camera.near, self._camera.far
+        groups = (
+            (rows[~begun], near, far),
+            (rows[begun & (tail >= 0)], 0.0, far),
+            (rows[begun & (tail < 0)], near, 0.0),
+        )
+        return [group for group in groups if len(group[0])]
+
     def _body(self, stroke: Stroke, now: float, distances: Floats, shown: Flags) -> list[Layer]:
         camera, scrolling = self._camera, self._scrolling[stroke.paths]
         (start, end), (head, tail) = scrolling.seconds[:, stroke.rows], distances[:, stroke.rows]
-        live = (end > now) & shown[scrolling.groups[0, stroke.rows]]
-        live &= (np.minimum(head, tail) < camera.far) & (np.maximum(head, tail) > camera.near)
-        if not live.any():
+        in_view = (np.minimum(head, tail) < camera.far) & (np.maximum(head, tail) > camera.near)
+        live = np.flatnonzero(in_view & (end > now) & shown[scrolling.groups[0, stroke.rows]])
+        if not len(live):
             return []
-        # Once a segment has begun, only its tail's side of the judgement line is left.
-        windows = (camera.near, camera.far), (0.0, camera.far), (camera.near, 0.0)
-        which = np.where(start > now, 0, np.where(tail >= 0, 1, 2))
-        groups = [
-            (rows, w)
-            for i, w in enumerate(windows)
-            if len(rows := np.flatnonzero(live & (which == i)))
-        ]
+        windows = self._windows(live, start[live] <= now, tail[live])
         moved = stroke.holds.replace(y1=head, y2=tail)
-        records, counts = cut([(moved._take(rows), *window) for rows, window in groups])
+        records, counts = cut([(moved._take(rows), low, high) for rows, low, high in windows])
         parts = np.split(records.source, np.cumsum(counts[:-1]))
-        index = np.concatenate([rows[part] for (rows, _), part in zip(groups, parts, strict=True)])
-        place = np.repeat([camera.place(*window) for _, window in groups], counts, axis=0)
+        index = np.concatenate(
+            [rows[part] for (rows, *_), part in zip(windows, parts, strict=True)]
+        )
+        place = np.repeat([camera.place(low, high) for _, low, high in windows], counts, axis=0)
         order = index.argsort()  # so that overlapping bodies do not swap when one begins
         return ribbon_layers(
             records._replace(data=records.data[order]),

@@ -3,12 +3,12 @@
 import numpy as np
 
 from ..art.text import Labels, fitted_line
-from ..art.theme import Color, Theme
 from ..charts.chart import Chart
 from ..gl.layer import Layer
 from ..gl.ribbons import cut, ribbon_layers
 from ..gl.stamps import Stamps, boxes, stamp_layer
 from ..holds.holds import Holds
+from ..themes import Color, Theme
 from .camera import Camera
 
 _LINE = 0.016  # half a line's width, in lanes

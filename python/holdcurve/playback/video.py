@@ -6,12 +6,11 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
 from ..formats.load import ChartSource, as_chart
 from ..options import VideoOptions
 from ..output.atomic import replacing
 from ..output.containers import Container, container_for
+from ..output.progress import counted
 from .frames import draw_frames, frame_times
 
 _MOST_EMBEDDED_BYTES = 50 * 2**20
@@ -65,12 +64,9 @@ def render_video(
     times = frame_times(chart, settings, fps)
     from ..output.video import write_video  # container_for has checked that PyAV is there
 
-    hidden = None if progress is None else not progress
     with (
-        replacing(path, chart.source, settings.audio) as draft,
-        tqdm(
-            draw_frames(chart, times, settings), total=len(times), unit="frame", disable=hidden
-        ) as bar,
+        replacing(path, chart.source, *settings.files().values()) as draft,
+        counted(draw_frames(chart, times, settings), len(times), "frame", progress) as bar,
     ):
         write_video(draft, container, bar, settings, fps, times[0] - chart.meta.audio_offset)
     clip = Clip(path, container, len(times))

@@ -7,13 +7,13 @@ import numpy as np
 from .._arrays import Pixels
 from ..art.notes import NoteArt, look_of
 from ..art.text import CENTRE, RIGHT, Labels, fitted_line, typeface
-from ..art.theme import Theme
 from ..charts.chart import Chart
 from ..charts.notes import Direction, Kind
 from ..charts.summary import clock, tempo_text
 from ..gl.layer import Layer, View
 from ..gl.stamps import boxes, stamp_layer
 from ..options import SheetOptions
+from ..themes import Theme
 from .jacket import load_jacket, own_jacket
 from .layout import Layout
 

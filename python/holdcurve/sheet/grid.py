@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from .._arrays import Floats, expand
-from ..art.theme import Color, Theme
 from ..charts.chart import Chart
 from ..gl.layer import Layer
 from ..gl.stamps import Stamps, boxes, stamp_layer
+from ..themes import Color, Theme
 from .layout import Layout
 
 _CLOSEST_BEATS = 8  # pixels; closer beat lines would be a grey wash

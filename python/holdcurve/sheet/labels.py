@@ -8,12 +8,12 @@ import numpy as np
 
 from .._arrays import Floats
 from ..art.text import LEFT, RIGHT, Labels, typeface
-from ..art.theme import Color, Theme
 from ..charts.chart import Chart
 from ..charts.notes import Kind
 from ..charts.summary import clock
 from ..gl.layer import Layer
 from ..gl.stamps import Stamps, boxes, stamp_layer
+from ..themes import Color, Theme
 from .layout import Layout
 
 _SIZE, _LINE = 12, 13  # pixels at scale 1: the font, and the room that a label takes

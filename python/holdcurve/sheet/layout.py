@@ -17,13 +17,16 @@ SECOND, LANE, OVERLAP = 360, 16, 32
 _LEFT_MARGIN, _RIGHT_MARGIN, _HEADROOM, _CAPTION = 42, 38, 28, 30
 _TALLEST_COLUMN = 2800
 _FOOTER, _NARROWEST = 150, 1000
+_CURE = "lower --spacing or --scale, or choose --bars"
 _WIDEST = 16000  # a longer chart gets taller columns
 
 
 def _bar_range(chart: Chart, options: SheetOptions) -> tuple[int, int]:
-    if options.bars:
-        return options.bars
     first, last = chart.timing.bars(chart.time_range())
+    if options.bars:
+        if options.bars[0] > last + 1e-9:
+            raise ValueError(f"the range of bars is empty: the chart ends in bar {last // 1:.0f}")
+        return options.bars
     if not max(-first, last) <= limits.MAX_BARS:
         raise ValueError(
             f"the chart runs past the limit of {limits.MAX_BARS:,} bars; choose some with bars"
@@ -92,6 +95,7 @@ class Layout:
         self.bottom = self.footer + round(_CAPTION * scale)
         self.size = width, self.bottom + int(self.heights.max()) + round(_HEADROOM * scale)
         self._check(self.size[0] * self.size[1])
+        self._check_paint(chart)
         edge = (width - len(self.starts) * pitch) // 2 + round(
             (_LEFT_MARGIN - LANE * self.lanes[0]) * scale
         )
@@ -102,7 +106,20 @@ class Layout:
         if not pixels <= limits.MAX_SHEET_PIXELS:
             raise ValueError(
                 f"this sheet needs {pixels / 1e6:,.0f} megapixels, past the limit of "
-                f"{limits.MAX_SHEET_PIXELS // 10**6}; lower --spacing or --scale, or choose --bars"
+                f"{limits.MAX_SHEET_PIXELS // 10**6}; {_CURE}"
+            )
+
+    def _check_paint(self, chart: Chart) -> None:
+        """Time goes with the area of the bodies, and a small file can stack thousands."""
+        area = 0.0
+        for holds in (chart.slides.holds, chart.guides.holds):
+            ends = np.clip([holds.y1, holds.y2], self.starts[0], self.ends[-1])
+            lanes = np.clip([holds.left1, holds.left2, holds.right1, holds.right2], *self.lanes)
+            area += np.sum(np.ptp(ends, axis=0) * (np.ptp(lanes, axis=0) + 0.5))
+        if (pixels := area * self.rate * self.view.lane_width) > limits.MAX_PAINTED_PIXELS:
+            raise ValueError(
+                f"the slides and guides cover {pixels / 1e6:,.0f} megapixels, past the limit of "
+                f"{limits.MAX_PAINTED_PIXELS // 10**6:,}; {_CURE}"
             )
 
     def lane_x(self, column: Any, lane: Any) -> Floats:

@@ -7,7 +7,6 @@ from PIL import Image
 
 from ..art.bodies import strokes
 from ..art.notes import NoteArt, looks_of
-from ..art.theme import THEMES, Theme
 from ..charts.chart import Chart
 from ..formats.load import ChartSource, as_chart
 from ..gl.layer import Layer
@@ -15,8 +14,10 @@ from ..gl.ribbons import cut, ribbon_layers
 from ..gl.tiles import bands
 from ..options import SheetOptions
 from ..output.pictures import Destination, deliver
+from ..themes import THEMES, Theme
 from .footer import footer_layers
 from .grid import grid_layers
+from .jacket import own_jacket
 from .labels import label_layers
 from .layout import Layout
 
@@ -83,4 +84,5 @@ def render_sheet(chart: ChartSource, out: Destination = None, **options: Any) ->
     picture = bands(
         layout.size, THEMES[settings.theme].background, *sheet_layers(chart, layout, settings)
     )
-    return deliver(out, layout.size, picture, chart.source, settings.jacket)
+    inputs = chart.source, own_jacket(chart.source, chart.meta.jacket), *settings.files().values()
+    return deliver(out, layout.size, picture, *inputs)
