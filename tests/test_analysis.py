@@ -219,3 +219,23 @@ def test_plots():
     t, y = hc.ease("in_quad").plot().lines[-1].get_data()
     np.testing.assert_array_equal(y, t**2)
     assert sorted(axes.get_title() for axes in hc.gallery().axes) == sorted(hc.ease_names())
+
+
+@pytest.mark.parametrize(
+    "curve",
+    [
+        hc.ease("in_out_elastic", period=4.5e-16).sub(2.3e-10, 0),  # found by fuzzing
+        hc.ease("out_sine").sub(0.5, 0.5 + 1e-9).normalized(),
+    ],
+    ids=str,
+)
+def test_flatten_does_not_trace_rounding_steps(curve):
+    with pytest.raises(ValueError, match="tolerance must be at least"):
+        curve.flatten(1e-8)
+
+
+def test_flatten_takes_thousands_of_waves():
+    curve = hc.ease("in_elastic", period=5e-5)
+    t = np.random.default_rng(0).random(10**5)
+    exact = 2 ** (10 * (t - 1)) * np.cos(2 * np.pi * (t - 1) / 5e-5)
+    assert np.abs(np.interp(t, *curve.flatten(1e-3)) - exact).max() <= 1e-3

@@ -47,22 +47,12 @@ def test_corrupt_files_and_name_clashes_from_the_command_line(tmp_path, capsys):
     (charts / "junk.usc").write_bytes(bytes(range(256)))
     (charts / "away.sus").symlink_to(SUS)
     os.mkfifo(charts / "pipe.sus")
-    assert (
-        main(
-            [
-                "sheet",
-                str(charts),
-                "-o",
-                str(tmp_path / "out"),
-                "--report",
-                str(tmp_path / "r.json"),
-            ]
-        )
-        == 1
-    )
+    out = tmp_path / "out"
+    assert main(["sheet", str(charts), "-o", str(out), "--report", str(out / "r.json")]) == 1
+    report = json.loads((out / "r.json").read_text())
+    (out / "r.json").unlink()
     assert outputs(tmp_path / "out") == [f"{name}.png" for name in good]
     assert difference(Image.open(tmp_path / "out/a.sus.png"), hc.render_sheet(SUS)) == 0
-    report = json.loads((tmp_path / "r.json").read_text())
     assert (report["rendered"], report["failed"], len(report["results"])) == (5, 4, 9)
     assert "bad.sus: line 1: a tempo must be positive" in capsys.readouterr().err
 
@@ -152,3 +142,31 @@ def test_videos_on_a_dask_cluster(tmp_path, monkeypatch):
         options = ["--size", "64x36", "--end", "0.2", "--scheduler", cluster.scheduler_address]
         assert main(["video", "in", "-o", "out", "--to", "webm", *options]) == 1
     assert outputs(tmp_path / "out") == ["a.sus.webm", "b/a.usc.webm"]
+
+
+def test_no_output_replaces_another_charts_jacket(tmp_path, threads):
+    fill(tmp_path, ["a.sus"])
+    (tmp_path / "b.sus").write_text('#JACKET "a.sus.png"\n// #JACKET "old.png"\n#00012: 13')
+    Image.new("RGB", (9, 9), "red").save(tmp_path / "a.sus.png")
+    assert [r.input.name for r in hc.render_batch(tmp_path, tmp_path, threads).failed] == ["a.sus"]
+    assert Image.open(tmp_path / "a.sus.png").size == (9, 9)
+    assert difference(Image.open(tmp_path / "b.sus.png"), hc.render_sheet(tmp_path / "b.sus")) == 0
+
+
+def test_a_rerun_still_reports_warnings(tmp_path, threads):
+    (tmp_path / "a.sus").write_text("#00012: 13")
+    for status in ("rendered", "skipped"):
+        report = hc.render_batch(tmp_path, tmp_path / "out", threads)
+        assert report.results[0][2:] == (
+            status,
+            None,
+            ("no tempo is placed, so it is taken as 120",),
+        )
+        assert "1 with warnings" in repr(report)
+
+
+@pytest.mark.parametrize("option", ["format", "jacket", "font"])
+def test_a_bad_option_stops_a_batch_before_it_starts(option, tmp_path):
+    with pytest.raises(ValueError, match=r"sample\.usc"):
+        hc.render_batch(SUS, tmp_path / "out", **{option: str(USC)})
+    assert not (tmp_path / "out").exists()

@@ -1,7 +1,10 @@
 """The holdcurve command."""
 
 import json
+import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 from PIL import Image
@@ -12,37 +15,19 @@ from holdcurve.cli import main
 from support import SUS, difference
 
 
+def run(line):
+    return main(line.split())
+
+
 def test_sheet_frame_video_and_demo(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert (
-        main(["sheet", str(SUS), "-o", "s.png", "--bars", "1:3", "--mirror", "--theme", "light"])
-        == 0
-    )
-    assert (
-        difference(
-            Image.open("s.png"), hc.render_sheet(SUS, bars=(1, 3), mirror=True, theme="light")
-        )
-        == 0
-    )
-    assert main(["frame", str(SUS), "--at", "2.5", "-o", "f.png", "--size", "321x180"]) == 0
+    shutil.copy(SUS, "a.sus")
+    assert run("sheet a.sus -o s.png --bars 1:3 --mirror --theme light --format sekai") == 0
+    sheet = hc.render_sheet(SUS, bars=range(1, 3), mirror=True, theme="light")
+    assert difference(Image.open("s.png"), sheet) == 0
+    assert run("frame a.sus --at 2.5 -o f.png --size 321x180") == 0
     assert difference(Image.open("f.png"), hc.render_frame(SUS, seconds=2.5, size=(321, 180))) == 0
-    assert (
-        main(
-            [
-                "video",
-                str(SUS),
-                "-o",
-                "http:v.gif",
-                "--start",
-                "-1",
-                "--end",
-                "1",
-                "--size",
-                "64x36",
-            ]
-        )
-        == 0
-    )
+    assert run("video a.sus -o http:v.gif --start -1 --end 1 --size 64x36") == 0
     assert Image.open("http:v.gif").n_frames == 50
     assert main(["demo"]) == 0
     assert difference(Image.open("demo.png"), hc.render_sheet(hc.demo_chart())) == 0
@@ -78,6 +63,10 @@ def test_control_characters_do_not_reach_the_terminal(last_line, tmp_path, capsy
         ("sheet a.png -o gone/a.png", "gone/a.png: its folder does not exist"),
         ("sheet a.png -o a.png", "overwrite its own input"),
         ("sheet a.png a.png -o b.png", "need a folder"),
+        ("sheet a.png -o b.png --to webp", "--to needs a folder"),
+        ("sheet a.png -o -", "not standard output"),
+        ("sheet a.png -o b.png --bars 100:200", "the chart ends in bar 3"),
+        ("sheet . -o out --report b.sus", "the report is JSON"),
         ("sheet . -o out", "no .sus or .usc files"),
         ("video a.png -o a.mp4 --size 12", "size must be two whole numbers"),
     ],
@@ -85,7 +74,7 @@ def test_control_characters_do_not_reach_the_terminal(last_line, tmp_path, capsy
 def test_errors_are_one_line(arguments, words, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     shutil.copy(SUS, "a.png")
-    assert main(arguments.split()) == 1
+    assert run(arguments) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert words in line
     assert [path.name for path in tmp_path.iterdir()] == ["a.png"]
@@ -103,3 +92,13 @@ def test_help(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([command, "--help"])
     assert f"usage: holdcurve {command}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_closed_pipe_is_no_error_to_print(unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "holdcurve", "info", SUS]
+    env = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    assert subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env=env).stderr == b""
+    os.close(writer)

@@ -166,3 +166,14 @@ def test_notebooks_get_a_picture(shown, lines):
     svg = shown._repr_svg_()
     assert len(ElementTree.fromstring(svg).findall("{*}polyline")) == lines
     assert "nan" not in svg
+
+
+def test_stored_bytes_read_back():
+    stored = bytes.fromhex("00000048 00001048 0000803e 00003040")
+    piece = hc.Packed(stored, [0], (hc.ease("linear"),), (-8, 1 / 16), (10, 14)).unpack()
+    assert [piece.left1, piece.left2, piece.right2, piece.ratio1, piece.y2] == [-8, 8, 10, 0.25, 13]
+
+
+def test_a_lane_beyond_the_grid_names_its_range():
+    with pytest.raises(ValueError, match=r"right2 = 24.0, where grid= gives lanes -8 to 23.9375"):
+        hold(right2=24).pack(0, 1)

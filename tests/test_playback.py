@@ -166,3 +166,12 @@ def test_hidden_notes_and_wild_speeds():
     assert lit("0'0:0", 0.1) > 100  # all of it waits on the line
     assert (lit("0'1440:1000, 0'1441:1", 0.9), lit("0'1440:1000, 0'1441:1", 1.6) > 100) == (0, True)
     assert lit("0'0:-1", 1.95) > 100
+
+
+def test_a_frames_time_may_come_before_its_file(tmp_path):
+    chart, size = hc.demo_chart(), (64, 36)
+    hc.render_frame(chart, np.float32(2.5), tmp_path / "f.png", size=size)
+    hc.render_frame(chart, tmp_path / "g.png", seconds=2.5, size=size)
+    assert (tmp_path / "f.png").read_bytes() == (tmp_path / "g.png").read_bytes()
+    with pytest.raises(TypeError, match="needs a time"):
+        hc.render_frame(chart, tmp_path / "h.png")

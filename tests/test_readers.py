@@ -306,3 +306,53 @@ def test_real_charts_give_the_figures_of_other_readers(outside_data):
         }
         found["last_note_seconds"] = chart.last_note_seconds
         assert {key: found[key] for key in figures} == pytest.approx(figures, abs=1e-6), name
+
+
+def test_a_comment_may_follow_any_value():
+    lines = [
+        '#TITLE "a // b"',
+        '#REQUEST "lane_offset 2"',
+        '#REQUEST "ticks_per_beat 192"',
+        '#TIL00: "0\'192:3"',
+        "#00010: 13",
+    ]
+    chart = sus(*(f'{line} // a "note"' for line in lines))
+    assert (chart.meta.title, chart.stage, chart.warnings) == ("a // b", "sekai", ())
+    assert (chart.notes.left.tolist(), chart.speeds.seconds.tolist()) == ([0], [0.5])
+
+
+def test_speed_keys_carry_over_in_order_of_time():
+    speeds = sus("#TIL00: \"3'0:i, 2'0:3, 4'0:2\"", '#TIL01: "inherit:00, 0\'0:i"').speeds
+    assert speeds.speed.tolist() == [3, 3, 2, 1, 3, 3, 2]
+    assert speeds.shown.tolist() == [True] + [False] * 6
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("#００１１２: 13", "unknown command"),
+        ('#REQUEST "lane_ofset 2"', "unknown request"),
+        ("#00012: 14", "merged notes"),
+    ],
+)
+def test_nothing_vanishes_silently(line, words):
+    (warning,) = sus("#00012: 13", line, "#-----", "# a remark").warnings
+    assert (warning.line, words in warning.text) == (4, True)
+
+
+def test_a_first_line_in_brackets_is_not_json():
+    assert len(hc.loads(f"[1] my chart\n{TEMPO}#00012: 13").singles) == 1
+
+
+def test_a_usc_slide_runs_from_its_start_to_its_end():
+    def slide(*types):
+        return {"type": "slide", "connections": [point(i, type=t) for i, t in enumerate(types)]}
+
+    chart = usc(slide("start", "tick", "tick"), slide("tick", "start", "end", "tick"))
+    assert np.array(chart.slides.spans()).tolist() == [[1], [2]]
+    assert [warning.text.split()[2] for warning in chart.warnings] == ["slide", "tick"]
+
+
+def test_a_rewind_of_the_first_stretch_has_no_time_before_it():
+    chart = sus("#BPM02: -120", "#00108: 02", "#00208: 01", "#00312: 13")
+    assert chart.timing.beats([-1e-6, 2]).tolist() == [0, 12]

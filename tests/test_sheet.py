@@ -245,3 +245,39 @@ def test_every_real_chart_renders(outside_data):
         hc.render_sheet(path, file := io.BytesIO())
         assert len(Image.open(file).getcolors(2**24)) > 100, path
         assert hc.render_frame(path, seconds=3, size=(320, 180)).size == (320, 180)
+
+
+def test_a_sheet_never_replaces_its_own_jacket(tmp_path):
+    (chart := tmp_path / "song.sus").write_text('#JACKET "song.png"\n#00012: 13')
+    Image.new("RGB", (9, 9)).save(tmp_path / "song.png")
+    with pytest.raises(ValueError, match="overwrite its own input"):
+        hc.render_sheet(chart, tmp_path / "song.png")
+    assert Image.open(tmp_path / "song.png").size == (9, 9)
+
+
+def test_a_private_output_stays_private(tmp_path):
+    (out := tmp_path / "a.png").touch(0o600)
+    hc.render_sheet(sus("#00012: 13"), out)
+    assert out.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_stack_of_guides_is_refused_before_it_is_drawn():
+    builder = hc.ChartBuilder()
+    for _ in range(400):
+        builder.guide([(0, 0, 12), (240, 0, 12)])
+    with pytest.raises(ValueError, match=r"cover 3,456 megapixels, past the limit.*--spacing"):
+        hc.render_sheet(builder.build())
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"format": "jpeg"}, "picks the kind of picture"),
+        ({"mirror": "false"}, "True or False"),
+        ({"jacket": 3}, "path of a file"),
+        ({"out": 2}, "path or a binary file"),
+    ],
+)
+def test_mistaken_options_are_refused(options, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        hc.render_sheet(hc.demo_chart(), **options)

@@ -1,6 +1,7 @@
 """Written videos, decoded again."""
 
 import json
+import tracemalloc
 import wave
 
 import av
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 
 import holdcurve as hc
+from holdcurve.output.audio import Music
 from holdcurve.playback import scene
 
 from support import SUS, TEMPO, python
@@ -116,3 +118,16 @@ def test_without_pyav_the_error_gives_the_command():
         "import sys, holdcurve as hc; sys.modules['av'] = None; hc.render_video(hc.demo_chart())"
     )
     assert 'pip install ".[video]"' in python(script).stderr
+
+
+def test_skipped_music_is_not_kept(tmp_path):
+    with wave.open(str(tmp_path / "a.wav"), "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(2 * 8000 * 60))
+    with (tmp_path / "a.wav").open("rb") as file:
+        music = Music(file, 59)
+        tracemalloc.start()
+        assert music.read(100).shape == (2, 100)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    assert peak < 2e6  # the minute that was skipped is 23 MB

@@ -147,6 +147,19 @@ class Ease(_core.Curve):
         cut = self._ratio("ratio", ratio)
         return self._with(n=cut), self._with(m=cut)
 
+    def _whole_ends(self) -> tuple[float, float]:
+        unscaled = self._with(zero=0.0, one=1.0)
+        return unscaled(0.0), unscaled(1.0)
+
+    def _noise(self) -> float:
+        """How far rounding may move the whole curve's values along this piece."""
+        family, mode, parameters, *_ = self._struct
+        if _core.FAMILIES[family] == "elastic":  # a short period magnifies the ratio's rounding
+            return _NOISE * max(parameters[0], 1)
+        if mode == 0 and max(self.m, self.n) < 0.05:  # an `in` starts tiny, with all its digits
+            return _NOISE * max(*map(abs, self._whole_ends()), 1e-280)
+        return _NOISE
+
     def normalized(self) -> Ease:
         """This piece rescaled to run from exactly 0 to exactly 1.
 
@@ -155,11 +168,8 @@ class Ease(_core.Curve):
         >>> hc.ease("in_quad").sub(0.5, 1.0).normalized()([0.0, 1.0])
         array([0., 1.])
         """
-        whole = self._with(m=0.0, n=1.0, zero=0.0, one=1.0)
-        start, end = whole(self.m), whole(self.n)
-        # Near its quiet start an `in` curve is tiny, yet has all its digits.
-        is_in = self._struct.mode == 0 and max(self.m, self.n) < 0.05
-        if abs(end - start) <= _NOISE * (max(abs(start), abs(end), 1e-280) if is_in else 1):
+        start, end = self._whole_ends()
+        if abs(end - start) <= self._noise():
             raise ValueError(
                 f"cannot normalize {self}: it starts and ends at the same value, "
                 f"{self(0.0):.6g}, so no scale takes it from 0 to 1"
@@ -213,6 +223,10 @@ class Ease(_core.Curve):
         """
         return self._points(_core.solve, finite("y", y))
 
+    def _least_tolerance(self) -> float:
+        """Any finer, a polyline would trace the steps that rounding leaves."""
+        return max(MIN_TOLERANCE, self._noise() * abs(self.scale))
+
     def flatten(self, tolerance: float = 1e-3) -> tuple[Floats, Floats]:
         """(t, y) of a polyline through the curve that stays within `tolerance` of it in y.
 
@@ -222,8 +236,12 @@ class Ease(_core.Curve):
         >>> len(t)
         8
         """
-        if finite("tolerance", tolerance) < MIN_TOLERANCE:
-            raise ValueError(f"tolerance must be at least {MIN_TOLERANCE}, not {tolerance!r}")
+        least = self._least_tolerance()
+        if finite("tolerance", tolerance) < least:
+            raise ValueError(
+                f"tolerance must be at least {least:.2g}, not {tolerance!r}: float64 holds {self} "
+                "no more finely"
+            )
         t, y = self._points(_core.flatten, tolerance).T.copy()
         return t, y
 
@@ -240,5 +258,6 @@ class Ease(_core.Curve):
         """Draw the curve with matplotlib, on `ax` or the current axes. `style` goes to `plot`."""
         axes: Axes = ax or optional_module("matplotlib.pyplot", "plot").gca()
         low, high = self.bounds()
-        axes.plot(*self.flatten(max(2e-4 * (high - low), 1e-9)), **{"label": str(self), **style})
+        tolerance = max(2e-4 * (high - low), self._least_tolerance())
+        axes.plot(*self.flatten(tolerance), **{"label": str(self), **style})
         return axes
