@@ -129,6 +129,9 @@ def render_batch(
         if executor
         else Local(workers or loky.cpu_count())
     )
-    with contextlib.closing(_results(items, recipe, ledger, pool)) as results:
-        by_input = {r.input: r for r in counted(results, len(items), "chart", progress)}
+    with (
+        contextlib.closing(_results(items, recipe, ledger, pool)) as results,
+        counted(results, len(items), "chart", progress) as bar,
+    ):
+        by_input = {result.input: result for result in bar}
     return Report([by_input[item.source] for item in items], time.perf_counter() - began)

@@ -1,7 +1,6 @@
 """The progress bar of long jobs."""
 
-from __future__ import annotations
-
+import contextlib
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -10,8 +9,12 @@ from tqdm import tqdm
 _Item = TypeVar("_Item")
 
 
-def counted(items: Iterable[_Item], total: int, unit: str, shown: bool | None) -> tqdm[_Item]:
+def counted(
+    items: Iterable[_Item], total: int, unit: str, shown: bool | None
+) -> contextlib.AbstractContextManager[Iterable[_Item]]:
     """The items, with a bar that by default shows only on a terminal."""
     if shown not in (None, False, True):
         raise TypeError(f"progress must be True, False or None, not {shown!r}")
-    return tqdm(items, total=total, unit=unit, disable=None if shown is None else not shown)
+    if shown is False:  # even a hidden bar takes a semaphore, which a killed worker would leak
+        return contextlib.nullcontext(items)
+    return tqdm(items, total=total, unit=unit, disable=False if shown else None)

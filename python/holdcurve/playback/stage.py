@@ -62,7 +62,7 @@ def stage_layers(chart: Chart, camera: Camera, theme: Theme, font: str | None) -
         (meta.title, 1, theme.text),
         (f"{meta.difficulty} {meta.level}".strip(), 0.7, theme.quiet),
     )
-    track = stamp_layer([progress_bar(camera, 1.0, theme.line)])
+    track = stamp_layer([progress_bar(camera, 1.0, theme.faint)])
     return [*layers, track] + [
         fitted_line(
             font,
