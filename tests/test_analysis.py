@@ -239,3 +239,9 @@ def test_flatten_takes_thousands_of_waves():
     t = np.random.default_rng(0).random(10**5)
     exact = 2 ** (10 * (t - 1)) * np.cos(2 * np.pi * (t - 1) / 5e-5)
     assert np.abs(np.interp(t, *curve.flatten(1e-3)) - exact).max() <= 1e-3
+
+
+@pytest.mark.parametrize("name", ["ease-in-out", "in_circ"])  # found by fuzzing
+def test_a_sliver_of_rounding_error_cannot_be_normalized(name):
+    with pytest.raises(ValueError, match="same value"):
+        hc.ease(name).sub(0, 1e-8 / 3).normalized()

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 MIN_TOLERANCE = 1e-10
 _NOISE = 1e-14  # two values of a whole curve that are this close may be one, rounded twice
+# Their `in` curves subtract nothing near the start, so tiny values there have all their digits.
+_PRODUCTS = {"linear", "sine", "quad", "cubic", "quart", "quint", "back", "root", "power"}
 
 
 class Struct(NamedTuple):
@@ -154,11 +156,11 @@ class Ease(_core.Curve):
     def _noise(self) -> float:
         """How far rounding may move the whole curve's values along this piece."""
         family, mode, parameters, *_ = self._struct
-        if _core.FAMILIES[family] == "elastic":  # a short period magnifies the ratio's rounding
-            return _NOISE * max(parameters[0], 1)
-        if mode == 0 and max(self.m, self.n) < 0.05:  # an `in` starts tiny, with all its digits
-            return _NOISE * max(*map(abs, self._whole_ends()), 1e-280)
-        return _NOISE
+        keeps_digits = (
+            _core.FAMILIES[family] in _PRODUCTS and mode == 0 and max(self.m, self.n) < 0.05
+        )
+        size = max(*map(abs, self._whole_ends()), 1e-280) if keeps_digits else 1
+        return _NOISE * size * max(1, *map(abs, parameters))  # a frequency or rate magnifies it
 
     def normalized(self) -> Ease:
         """This piece rescaled to run from exactly 0 to exactly 1.
