@@ -281,3 +281,9 @@ def test_a_stack_of_guides_is_refused_before_it_is_drawn():
 def test_mistaken_options_are_refused(options, words):
     with pytest.raises((TypeError, ValueError), match=words):
         hc.render_sheet(hc.demo_chart(), **options)
+
+
+def test_the_transfers_of_macos_and_windows_give_the_same_sheet(monkeypatch):
+    direct = hc.render_sheet(hc.demo_chart())
+    monkeypatch.setattr("holdcurve.gl.transfers.IS_NATIVE", True)
+    assert difference(hc.render_sheet(hc.demo_chart()), direct) == 0

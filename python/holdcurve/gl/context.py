@@ -4,8 +4,6 @@ Everything that touches the context runs on that thread. So any thread may rende
 are shared, and a context that the caller has made current is never displaced.
 """
 
-import ctypes
-import functools
 import os
 import queue
 import sys
@@ -20,8 +18,8 @@ from .painter import Painter
 
 _Result = TypeVar("_Result")
 
-_IS_NATIVE = sys.platform in ("darwin", "win32")
-_LIBGL = os.environ.get("GLCONTEXT_LINUX_LIBGL", "libGL.so.1")
+IS_NATIVE = sys.platform in ("darwin", "win32")
+LIBGL = os.environ.get("GLCONTEXT_LINUX_LIBGL", "libGL.so.1")
 _MAX_DEVICES = 16
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast")
 _CURE = (
@@ -40,7 +38,7 @@ def _egl_context() -> moderngl.Context:
     usable, failures = [], []
     for device in range(_MAX_DEVICES):
         # Only development packages provide the library names without a version.
-        settings: dict[str, Any] = {"libgl": _LIBGL, "libegl": "libEGL.so.1"}
+        settings: dict[str, Any] = {"libgl": LIBGL, "libegl": "libEGL.so.1"}
         settings |= {"backend": "egl", "device_index": device}
         try:
             context = moderngl.create_context(330, True, **settings)
@@ -65,24 +63,13 @@ def _open_painter() -> Painter:
     store = moderngl._store  # type: ignore[attr-defined]
     default = store.default_context
     try:
-        context = moderngl.create_context(330, True) if _IS_NATIVE else _egl_context()
+        context = moderngl.create_context(330, True) if IS_NATIVE else _egl_context()
     except Exception as error:
         raise GLError(f"no usable OpenGL 3.3 ({error}). {_CURE}") from error
     finally:
         store.default_context = default
     context.gc_mode = "context_gc"
     return Painter(context)
-
-
-@functools.cache
-def _library() -> ctypes.CDLL:
-    return ctypes.CDLL(_LIBGL)
-
-
-def finish() -> None:
-    """Within a job, wait for a software rasteriser without the GIL, which moderngl would hold."""
-    if not _IS_NATIVE:
-        _library().glFinish()
 
 
 class _Owner:

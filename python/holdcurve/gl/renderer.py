@@ -13,11 +13,10 @@ from .._arrays import Floats, Ints, Pixels
 from .._checks import finite, floats
 from ..holds.holds import Holds, check_window
 from ..holds.packed import Packed
-from . import context
+from . import context, transfers
 from .layer import Tile, View
 from .painter import Painter
 from .ribbons import Records, cut, ribbon_layers
-from .tiles import read_pixels
 
 _Result = TypeVar("_Result")
 
@@ -171,6 +170,6 @@ class Renderer:
     def read(self) -> Pixels:
         """The picture as (height, width, 4) uint8 with straight alpha, row 0 at the top."""
         target = self._target()
-        pixels = self._run(lambda _: read_pixels(target))
+        pixels = self._run(lambda _: transfers.read(target, ours=not self._guest))
         _core.unpremultiply(pixels)
         return pixels[::-1].copy() if self._guest else pixels

@@ -10,23 +10,15 @@ import moderngl
 import numpy as np
 
 from .._arrays import Pixels
-from . import context
+from . import context, transfers
 from .layer import Layer, Tile
 from .painter import Painter
 
 BAND_PIXELS = 1_500_000  # few enough that a band is still in cache when it is read and encoded
 MAX_TILE_WIDTH = 16384
-_AHEAD = 2
+_AHEAD = 3
 
 Drawing = tuple[moderngl.Framebuffer, Tile, Sequence[Layer]]  # a still, and what goes over it
-
-
-def read_pixels(target: moderngl.Framebuffer) -> Pixels:
-    """The target's viewport as RGBA, in OpenGL's order of rows."""
-    port = target.viewport
-    pixels = np.empty((port[3], port[2], 4), np.uint8)
-    target.read_into(pixels, port, components=4)
-    return pixels
 
 
 def still(
@@ -50,11 +42,10 @@ def stream(size: tuple[int, int], drawings: Iterable[Drawing]) -> Iterator[Pixel
     def draw(
         backdrop: moderngl.Framebuffer, tile: Tile, layers: Sequence[Layer], painter: Painter
     ) -> Pixels:
-        painter.context.copy_framebuffer(target, backdrop)
+        transfers.copy(backdrop, target)
         target.viewport = 0, 0, tile.width, tile.height
         painter.paint(target, layers, tile, top_first=True)
-        context.finish()
-        return read_pixels(target)
+        return transfers.read(target)
 
     pending: deque[Future[Pixels]] = deque()
     for drawing in drawings:
