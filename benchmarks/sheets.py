@@ -59,7 +59,7 @@ def one_chart(chart: Path, scratch: Path) -> Iterator[str]:
     for _ in range(4):
         hc.render_sheet(chart, ours, spacing=spacing)
         spacing *= pixels(theirs) / pixels(ours)
-    mine, other = race(partial(hc.render_sheet, chart, ours, spacing=spacing), peer, rounds=5)
+    mine, other = race(partial(hc.render_sheet, chart, ours, spacing=spacing), peer, rounds=9)
     mine *= max(pixels(theirs) / pixels(ours), 1)
     weight = ours.stat().st_size / theirs.stat().st_size
     sizes = f"{pixels(theirs) / 1e6:.0f} MP, file {weight:.2f}× theirs"

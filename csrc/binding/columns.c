@@ -25,13 +25,25 @@ int hc_to_holds(PyObject *tuple, void *result) {
     return valid;
 }
 
+/* A column that lies within another array's memory, and keeps that array alive. */
+static PyObject *column_in(PyObject *base, int column, npy_intp count) {
+    char *start = (char *)hc_data(base) + column * count * (npy_intp)sizeof(double);
+    PyObject *array = PyArray_SimpleNewFromData(1, &count, type_of(column), start);
+    if (array && PyArray_SetBaseObject((PyArrayObject *)array, Py_NewRef(base)) < 0)
+        Py_CLEAR(array);
+    return array;
+}
+
+/* One allocation for all columns, which the system can back with huge pages. */
 PyObject *hc_new_holds(size_t count, hc_holds *holds) {
-    PyObject *tuple = PyTuple_New(ALL_COLUMNS);
+    PyObject *base = hc_new_array(NPY_DOUBLE, ALL_COLUMNS, (npy_intp)count);
+    PyObject *tuple = base ? PyTuple_New(ALL_COLUMNS) : NULL;
     for (int c = 0; tuple && c < ALL_COLUMNS; c++) {
-        PyObject *column = hc_new_array(type_of(c), (npy_intp)count, -1);
+        PyObject *column = column_in(base, c, (npy_intp)count);
         if (!column || PyTuple_SetItem(tuple, c, column) < 0)
             Py_CLEAR(tuple);
     }
+    Py_XDECREF(base);
     if (tuple && !hc_to_holds(tuple, holds))
         Py_CLEAR(tuple);
     return tuple;
