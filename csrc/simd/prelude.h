@@ -90,20 +90,19 @@ HC_FN real hc_exp2(real x) {
     real f = x - (rounded - HC_ROUNDER);
     real f2 = f * f;
 #if HC_DOUBLE
-    real even = hc_mad(f2, 1.0205905413765595e-07, 1.5252672924850737e-05);
-    real odd = hc_mad(f2, 7.0709778665081383e-09, 1.3215451633221434e-06);
-    even = hc_mad(f2, even, 0.0013333558200794592);
-    odd = hc_mad(f2, odd, 0.00015403530424776529);
-    even = hc_mad(f2, even, 0.05550410866465167);
-    odd = hc_mad(f2, odd, 0.0096181291076186653);
-    even = hc_mad(f2, even, 0.69314718055994617);
-    odd = hc_mad(f2, odd, 0.24022650695910075);
+    /* Pairs of coefficients, lowest first: a short chain of dependent steps keeps vectors busy. */
+    real c01 = hc_mad(f, 0.24022650695910075, 0.69314718055994617);
+    real c23 = hc_mad(f, 0.0096181291076186653, 0.05550410866465167);
+    real c45 = hc_mad(f, 0.00015403530424776529, 0.0013333558200794592);
+    real c67 = hc_mad(f, 1.3215451633221434e-06, 1.5252672924850737e-05);
+    real c89 = hc_mad(f, 7.0709778665081383e-09, 1.0205905413765595e-07);
+    real q = hc_mad(f2 * f2, hc_mad(f2, hc_mad(f2, c89, c67), c45), hc_mad(f2, c23, c01));
 #else
     real even = hc_mad(f2, hc_mad(f2, 0.00133813025F, 0.0555038101F), 0.693147181F);
-    real odd = hc_mad(f2, 0.00966636852F, 0.24022349F);
+    real q = hc_mad(f, hc_mad(f2, 0.00966636852F, 0.24022349F), even);
 #endif
     real power = hc_from_bits((hc_bits(rounded) << HC_MANTISSA) + hc_bits(1));
-    return hc_mad(f * power, hc_mad(f, odd, even), power);
+    return hc_mad(f * power, q, power);
 }
 
 /* log2(x) for x in (0, 1], subnormal numbers included, exact at powers of two.
