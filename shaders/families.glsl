@@ -17,13 +17,13 @@ HC_FN real hc_back(real t, real rest, vec4 p) { return t * t * hc_mad(-p.x, rest
 
 // p.x: rate.
 HC_FN real hc_power(real t, real rest, vec4 p) {
-    real y = hc_exp2(max(HC_DOUBLE == 1 ? real(-1000) : real(-120), p.x * hc_log2(t)));
+    real y = hc_exp2(real(1), max(HC_DOUBLE == 1 ? real(-1000) : real(-120), p.x * hc_log2(t)));
     return t <= real(0) ? real(0) : y;
 }
 
 // p.x: how far the curve is lowered, which is 0.001 in cocos and otherwise 0.
 HC_FN real hc_expo(real t, real rest, vec4 p) {
-    real y = hc_exp2(real(-10) * rest) - p.x;
+    real y = hc_exp2(real(-10), rest) - p.x;
     return t <= real(0) ? real(0) : y;
 }
 
@@ -35,7 +35,7 @@ HC_FN real hc_elastic_turn(real rest, vec4 p) {
 }
 
 HC_FN real hc_elastic(real t, real rest, vec4 p) {
-    real y = hc_exp2(real(-10) * rest) * hc_cos_turn(hc_elastic_turn(rest, p));
+    real y = hc_exp2(real(-10), rest) * hc_cos_turn(hc_elastic_turn(rest, p));
     return t <= real(0) ? real(0) : y;
 }
 
@@ -87,7 +87,7 @@ HC_FN real hc_bezier_step(real t, vec4 x) {
     real b = max(real(0), side * x.z);
     real d = (gap + gap) / max(real(HC_TINY), a + sqrt(hc_mad(a, a, real(4) * b * gap)));
     real cube = max(real(HC_TINY), gap) * (real(1) / max(real(HC_TINY), x.w));
-    d = min(hc_exp2(hc_log2(min(real(1), cube)) * real(1.0 / 3.0)), d);
+    d = min(hc_exp2(hc_log2(min(real(1), cube)), real(1.0 / 3.0)), d);
     d = hc_halley(d, a, b, x.w, gap);
     d = hc_halley(d, a, b, x.w, gap);
     d = hc_halley(d, a, b, x.w, gap);

@@ -83,25 +83,27 @@ HC_FN real hc_product_error(real a, real b) {
     return (((a1 * b1 - a * b) + a1 * b2) + a2 * b1) + a2 * b2;
 }
 
-/* 2^x where that is a normal number, exact at integers.
+/* 2^(a b) where that is a normal number, exact at integers.
  * Largest relative error: 1e-15 in double, 4e-7 in float. */
-HC_FN real hc_exp2(real x) {
-    real rounded = x + HC_ROUNDER;
-    real f = x - (rounded - HC_ROUNDER);
+HC_FN real hc_exp2(real a, real b) {
+    /* The sum's low bits become the result's exponent, bias included. */
+    const real rounder = HC_ROUNDER + real(hc_bits(1) >> HC_MANTISSA);
+    real rounded = hc_mad(a, b, rounder);
+    real f = hc_mad(a, b, rounder - rounded);
     real f2 = f * f;
 #if HC_DOUBLE
-    /* Pairs of coefficients, lowest first: a short chain of dependent steps keeps vectors busy. */
+    /* Coefficients go in pairs, which halves the chain of dependent steps. */
     real c01 = hc_mad(f, 0.24022650695910075, 0.69314718055994617);
     real c23 = hc_mad(f, 0.0096181291076186653, 0.05550410866465167);
     real c45 = hc_mad(f, 0.00015403530424776529, 0.0013333558200794592);
     real c67 = hc_mad(f, 1.3215451633221434e-06, 1.5252672924850737e-05);
     real c89 = hc_mad(f, 7.0709778665081383e-09, 1.0205905413765595e-07);
-    real q = hc_mad(f2 * f2, hc_mad(f2, hc_mad(f2, c89, c67), c45), hc_mad(f2, c23, c01));
+    real q = hc_mad(f2, hc_mad(f2, hc_mad(f2, hc_mad(f2, c89, c67), c45), c23), c01);
 #else
     real even = hc_mad(f2, hc_mad(f2, 0.00133813025F, 0.0555038101F), 0.693147181F);
     real q = hc_mad(f, hc_mad(f2, 0.00966636852F, 0.24022349F), even);
 #endif
-    real power = hc_from_bits((hc_bits(rounded) << HC_MANTISSA) + hc_bits(1));
+    real power = hc_from_bits(hc_bits(rounded) << HC_MANTISSA);
     return hc_mad(f * power, q, power);
 }
 

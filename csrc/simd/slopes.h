@@ -17,11 +17,11 @@ HC_FN real hc_quint_slope(real t, real rest, vec4 p) { return 5 * (t * t) * (t *
 HC_FN real hc_root_slope(real t, real rest, vec4 p) { return real(0.5) / sqrt(abs(t)); }
 HC_FN real hc_circ_slope(real t, real rest, vec4 p) { return t / sqrt(abs(hc_mad(rest, t, rest))); }
 HC_FN real hc_back_slope(real t, real rest, vec4 p) { return t * hc_mad(3 * p.x + 3, t, -2 * p.x); }
-HC_FN real hc_expo_slope(real t, real rest, vec4 p) { return HC_DECAY * hc_exp2(-10 * rest); }
+HC_FN real hc_expo_slope(real t, real rest, vec4 p) { return HC_DECAY * hc_exp2(-10, rest); }
 
 HC_FN real hc_power_slope(real t, real rest, vec4 p) {
     real limit = HC_DOUBLE ? 1000 : 120;
-    real slope = p.x * hc_exp2(min(limit, max(-limit, (p.x - 1) * hc_log2(t))));
+    real slope = p.x * hc_exp2(1, min(limit, max(-limit, (p.x - 1) * hc_log2(t))));
     real at_zero = p.x < 1 ? real(INFINITY) : 0;
     return t <= 0 ? at_zero : slope;
 }
@@ -29,7 +29,7 @@ HC_FN real hc_power_slope(real t, real rest, vec4 p) {
 HC_FN real hc_elastic_slope(real t, real rest, vec4 p) {
     real turn = hc_elastic_turn(rest, p);
     real sine = HC_LIBM(copysign)(1 - hc_versine(abs(hc_mad(4, abs(turn), -1))), turn);
-    return hc_exp2(-10 * rest) * hc_mad(2 * HC_PI * p.x, sine, HC_DECAY * hc_cos_turn(turn));
+    return hc_exp2(-10, rest) * hc_mad(2 * HC_PI * p.x, sine, HC_DECAY * hc_cos_turn(turn));
 }
 
 /* At a corner it is the slope of the smaller of the two hops. */
