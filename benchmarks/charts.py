@@ -1,11 +1,11 @@
 """The charts to time: real ones if a folder is given, or else generated ones of usual density."""
 
+import math
 import os
 import random
 from pathlib import Path
 
 import holdcurve as hc
-from holdcurve.art.extent import shown_lanes
 
 
 def generate(path: Path, bars: int, seed: int = 0) -> Path:
@@ -22,11 +22,11 @@ def generate(path: Path, bars: int, seed: int = 0) -> Path:
     return path
 
 
-def charts(scratch: Path) -> list[Path]:
-    """Full-length charts that stay on the stage, in order of name."""
+def charts(scratch: Path, shortest: float) -> list[Path]:
+    """Charts that last `shortest` seconds or more, in order of name."""
     if folder := os.environ.get("HOLDCURVE_BENCHMARK_CHARTS"):
         found = {path: hc.load(path) for path in sorted(Path(folder).glob("*.sus"))}
-        return [
-            p for p, c in found.items() if c.last_note_seconds > 100 and shown_lanes(c) == (0, 12)
-        ]
+        # The peer takes a negative tempo literally, and so draws another picture.
+        plain = [path for path, chart in found.items() if math.isfinite(chart.timing.bpms.max())]
+        return [path for path in plain if found[path].last_note_seconds >= shortest]
     return [generate(scratch / f"generated-{bars}.sus", bars, bars) for bars in (70, 90, 130)]

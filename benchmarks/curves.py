@@ -144,7 +144,7 @@ def large_arrays() -> Iterator[str]:
                 family if family in ("sine", "expo", "elastic") else "other", []
             ).append((mine, copy, str(e)))
     for family, results in by_family.items():
-        mine, copy, name = max(results)
+        mine, copy, name = max(results, key=lambda result: result[0] / result[1])
         yield cost(f"Slowest {family} curve or piece: `{name}`", mine, "copy", copy, 5)
 
 

@@ -77,10 +77,10 @@ def beside_pillow(chart: Path, scratch: Path) -> Iterator[str]:
     yield speedup(f"{chart.stem} to PNG, default scale ({sizes})", mine, "Pillow's save", other, 3)
 
 
-def processes(some: list[Path], scratch: Path) -> Iterator[str]:
+def processes(alone: list[Path], some: list[Path], scratch: Path) -> Iterator[str]:
     """Whole processes at each program's default scale: one chart, then 200 on every core."""
     peer = partial(python, "-c", PEER_SCRIPT, FONT_PATH, scratch)
-    for chart in (some[0], some[-1]):
+    for chart in alone:
         ours = partial(python, "-m", "holdcurve", "sheet", chart, "-o", scratch / "ours.png")
         mine, other = race(ours, partial(peer, chart), rounds=3)
         yield speedup(f"{chart.stem} to PNG, whole process", mine, PEER, other, 1.5)
@@ -99,7 +99,8 @@ def processes(some: list[Path], scratch: Path) -> Iterator[str]:
 def run() -> Iterator[str]:
     """The rows."""
     with tempfile.TemporaryDirectory() as name:
-        some = charts(scratch := Path(name))
+        some = charts(scratch := Path(name), shortest=30)
+        usual = [chart for chart in some if chart.stem in ("cyanine", "stargazer")] or some[:2]
         for chart in some:
             mine, other = race(
                 partial(hc.load, chart), partial(pjsekai_scores_rs.Score.open, str(chart))
@@ -109,5 +110,5 @@ def run() -> Iterator[str]:
             )
         for chart in some:
             yield from one_chart(chart, scratch)
-        yield from beside_pillow(some[-1], scratch)
-        yield from processes(some, scratch)
+        yield from beside_pillow(usual[-1], scratch)
+        yield from processes(usual, some, scratch)

@@ -30,7 +30,7 @@ def run() -> Iterator[str]:
     """The rows."""
     span = {"start": START, "end": START + SECONDS}
     with tempfile.TemporaryDirectory() as name:
-        for chart in charts(Path(name))[::2]:
+        for chart in charts(Path(name), START + SECONDS)[::2]:
             rgba = (av.VideoFrame.from_ndarray(frame, "rgba") for frame in hc.frames(chart, **span))
             frames = [frame.reformat(format="yuv420p", dst_colorspace="ITU709") for frame in rgba]
             ours = partial(hc.render_video, chart, Path(name, "clip.mp4"), progress=False, **span)
