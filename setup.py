@@ -1,6 +1,6 @@
 """Builds the C core, compiling csrc/simd once for each instruction set."""
 
-import shlex
+import re
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -9,23 +9,19 @@ import numpy
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-# No -ffast-math and no -march=native: results and wheels must not depend on the build machine.
-COMMON_FLAGS = {
-    "unix": shlex.split(
-        "-std=c11 -O3 -g0 -Wall -fvisibility=hidden"
-        " -fno-math-errno -fno-trapping-math -ffp-contract=off"
-    ),
-    "msvc": ["/std:c11", "/O2", "/fp:precise"],
-}
-X86_FLAGS = {
+# For each style of compiler: the flags of every file, and those of each x86 instruction set.
+FLAGS = {
     "unix": {
-        "avx2": ["-mavx2", "-mfma"],
-        "avx512": shlex.split(
-            "-mfma -mavx512f -mavx512dq -mavx512bw -mavx512vl -mprefer-vector-width=512"
-        ),
+        name: flags.split()
+        for name, flags in re.findall(r"(?m)^(\w+) = (.*)", Path("csrc/flags.mk").read_text())
     },
-    "msvc": {"avx2": ["/arch:AVX2"], "avx512": ["/arch:AVX512"]},
+    "msvc": {
+        "common": ["/std:c11", "/O2", "/fp:precise"],
+        "avx2": ["/arch:AVX2"],
+        "avx512": ["/arch:AVX512"],
+    },
 }
+FLAGS["unix"]["common"] += ["-g0", "-fvisibility=hidden"]
 
 
 def files(*patterns: str) -> list[str]:
@@ -40,7 +36,8 @@ class BuildVariants(build_ext):
         """Compile the variants side by side, then the rest."""
         style = "msvc" if self.compiler.compiler_type == "msvc" else "unix"
         is_x86 = sysconfig.get_platform().endswith(("x86_64", "amd64", "universal2"))
-        variants = {"baseline": [], **(X86_FLAGS[style] if is_x86 else {})}
+        variants = ["baseline", "avx2", "avx512"] if is_x86 else ["baseline"]
+        flags = FLAGS[style]
 
         def compile_variant(isa: str) -> list[str]:
             return self.compiler.compile(
@@ -48,12 +45,12 @@ class BuildVariants(build_ext):
                 output_dir=str(Path(self.build_temp, isa)),
                 macros=[("HC_ISA", isa)],
                 include_dirs=ext.include_dirs,
-                extra_postargs=COMMON_FLAGS[style] + variants[isa],
+                extra_postargs=flags["common"] + flags.get(isa, []),
             )
 
         with ThreadPoolExecutor(1 if style == "msvc" else None) as pool:
             ext.extra_objects = [o for some in pool.map(compile_variant, variants) for o in some]
-        ext.extra_compile_args = COMMON_FLAGS[style]
+        ext.extra_compile_args = flags["common"]
         super().build_extension(ext)
 
 
@@ -61,8 +58,8 @@ setup(
     ext_modules=[
         Extension(
             "holdcurve._core",
-            sources=files("csrc/core/*.c", "csrc/binding/*.c"),
-            depends=files("csrc/*/*.h", "csrc/simd/*.c", "shaders/*.glsl", "shaders/*.def"),
+            sources=files("csrc/core/*.c", "csrc/support/*.c", "csrc/binding/*.c"),
+            depends=files("csrc/**/*.h", "csrc/simd/*.c", "csrc/core/*.def", "shaders/*.glsl"),
             include_dirs=["csrc", "shaders", numpy.get_include()],
             define_macros=[("Py_LIMITED_API", "0x030B0000")],
             py_limited_api=True,

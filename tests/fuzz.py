@@ -104,7 +104,7 @@ def core(data):
         h = hc.Holds(
             **{name: column(n) for name in names}, left_ease=np.resize([named(), named()], n)
         )
-        h.edges(column((2, 1))), _core.widen(h._arrays, number(), number())
+        h.edges(column((2, 1))), _core.pack_wide(h._arrays, number(), number())
         window = number(), number()
         h.clip(*window).pack(*window, (number(), number())).unpack(), h.split(column(n))
 

@@ -1,39 +1,51 @@
-/* survey, solve and flatten. */
+/* Extremes, roots and polylines. */
 #include "binding/binding.h"
 
-#include "core/analysis.h"
-
 static PyObject *survey(PyObject *module, PyObject *curve) {
-    const hc_ease *ease = hc_ease_of(curve);
+    hc_ease ease;
     hc_survey s;
-    if (!ease)
+    if (!hc_to_ease(curve, &ease))
         return NULL;
-    if (hc_take_survey(ease, &s) != HC_OK)
-        return PyErr_NoMemory();
+    hc_status status = hc_take_survey(&ease, &s);
+    if (status != HC_OK)
+        return hc_refuse(status);
     return Py_BuildValue("dddddd", s.low, s.high, s.head_jump, s.tail_jump, s.swing, s.leap);
 }
 
-static PyObject *list_of(hc_list (*job)(const hc_ease *, double), npy_intp columns,
-                         PyObject *args) {
-    PyObject *curve;
-    double number;
-    if (!PyArg_ParseTuple(args, "Od", &curve, &number))
-        return NULL;
-    const hc_ease *ease = hc_ease_of(curve);
-    if (!ease)
+static PyObject *solve(PyObject *module, PyObject *args) {
+    hc_ease ease;
+    double y, *roots;
+    size_t count;
+    if (!PyArg_ParseTuple(args, "O&d", hc_to_ease, &ease, &y))
         return NULL;
     PyThreadState *state = PyEval_SaveThread();
-    hc_list list = job(ease, number);
+    hc_status status = hc_solve(&ease, y, &roots, &count);
     PyEval_RestoreThread(state);
-    return hc_list_to_array(list, NPY_DOUBLE, columns);
+    return status == HC_OK ? hc_take_array(roots, NPY_DOUBLE, count, -1) : hc_refuse(status);
 }
 
-static PyObject *solve(PyObject *module, PyObject *args) { return list_of(hc_solve, -1, args); }
-static PyObject *flatten(PyObject *module, PyObject *args) { return list_of(hc_flatten, 2, args); }
+static PyObject *flatten(PyObject *module, PyObject *args) {
+    hc_ease ease;
+    double tolerance;
+    hc_point *points;
+    size_t count;
+    if (!PyArg_ParseTuple(args, "O&d", hc_to_ease, &ease, &tolerance))
+        return NULL;
+    PyThreadState *state = PyEval_SaveThread();
+    hc_status status = hc_flatten(&ease, tolerance, &points, &count);
+    PyEval_RestoreThread(state);
+    return status == HC_OK ? hc_take_array(points, NPY_DOUBLE, count, 2) : hc_refuse(status);
+}
+
+static PyObject *least_tolerance(PyObject *module, PyObject *curve) {
+    hc_ease ease;
+    return hc_to_ease(curve, &ease) ? PyFloat_FromDouble(hc_least_tolerance(&ease)) : NULL;
+}
 
 PyMethodDef hc_analysis_functions[] = {
     {"survey", survey, METH_O, NULL},
     {"solve", solve, METH_VARARGS, NULL},
     {"flatten", flatten, METH_VARARGS, NULL},
+    {"least_tolerance", least_tolerance, METH_O, NULL},
     {0},
 };

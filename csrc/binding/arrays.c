@@ -15,17 +15,11 @@ PyObject *hc_new_array(int type, npy_intp rows, npy_intp columns) {
     return PyArray_SimpleNew(columns < 0 ? 1 : 2, shape, type);
 }
 
-PyObject *hc_list_to_array(hc_list list, int type, npy_intp columns) {
-    PyObject *array = NULL;
-    if (list.status == HC_NO_MEMORY)
-        PyErr_NoMemory();
-    else if (list.status == HC_TOO_MANY)
-        PyErr_Format(PyExc_OverflowError, "more than %zu items", list.limit);
-    else
-        array = hc_new_array(type, (npy_intp)list.count, columns);
-    if (array && list.count)
-        memcpy(hc_data(array), list.items, list.count * list.item_size);
-    free(list.items);
+PyObject *hc_take_array(void *items, int type, size_t rows, npy_intp columns) {
+    PyObject *array = hc_new_array(type, (npy_intp)rows, columns);
+    if (array && rows)
+        memcpy(hc_data(array), items, (size_t)PyArray_NBYTES((PyArrayObject *)array));
+    free(items);
     return array;
 }
 

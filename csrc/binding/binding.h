@@ -1,10 +1,13 @@
-/* What the files of the CPython binding share. The binding checks memory safety alone: the Python
- * layer checks meaning, and words the errors. */
+/* What the files of the CPython binding share. It reaches curves and holds through holdcurve.h
+ * alone. It checks memory safety, and the Python layer words the errors. */
 #ifndef HC_BINDING_H
 #define HC_BINDING_H
 
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
+
+#include <stdlib.h> /* the limited API includes neither of these */
+#include <string.h>
 
 #define NPY_NO_DEPRECATED_API NPY_2_0_API_VERSION
 #define NPY_TARGET_VERSION NPY_2_0_API_VERSION
@@ -17,8 +20,7 @@
 #include <numpy/arrayobject.h>
 #include <numpy/ufuncobject.h>
 
-#include "core/isa.h"
-#include "core/list.h"
+#include "holdcurve.h"
 
 /* Runs a statement, without the GIL if it handles enough items to repay releasing it. */
 #define HC_RUN(items, statement)                                                                   \
@@ -47,8 +49,11 @@ PyObject *hc_new_array(int type, npy_intp rows, npy_intp columns);
 /* Keeps the first rows of a new array. The pages of the others were never touched. */
 PyObject *hc_shrunk(PyObject *array, size_t rows);
 
-/* Turns a list into an array and frees it. Raises OverflowError if it passed its limit. */
-PyObject *hc_list_to_array(hc_list list, int type, npy_intp columns);
+/* A new array with the content of memory from malloc, which it frees. */
+PyObject *hc_take_array(void *items, int type, size_t rows, npy_intp columns);
+
+/* Raises MemoryError, or Refusal(status, text). Returns NULL. */
+PyObject *hc_refuse(hc_status status);
 
 /* An "O&" converter from a tuple of ten columns to an hc_holds; and a new such tuple. */
 int hc_to_holds(PyObject *tuple, void *result);
@@ -60,16 +65,17 @@ bool hc_check_one_or_each(PyObject *y, size_t n);
 /* A copy of one value or n as a column, and whether all lie in [low, high]. */
 PyObject *hc_new_column(PyObject *from, Py_ssize_t n, double low, double high, bool *valid);
 
-/* The struct inside a Curve, or NULL with an exception. */
-const hc_ease *hc_ease_of(PyObject *object);
+/* An "O&" converter from a Curve to its hc_ease. */
+int hc_to_ease(PyObject *curve, void *result);
 
 int hc_add_curve(PyObject *module);
 int hc_add_ufuncs(PyObject *module);
 
 /* Values or slopes of whatever NumPy accepts, through a real ufunc. */
-PyObject *hc_call_ufunc(bool slope, const hc_ease *ease, PyObject *args, PyObject *keywords);
+PyObject *hc_call_ufunc(hc_quantity quantity, const hc_ease *ease, PyObject *args,
+                        PyObject *keywords);
 
-extern PyMethodDef hc_analysis_functions[], hc_column_functions[], hc_holds_functions[],
-    hc_pixel_functions[], hc_sus_functions[];
+extern PyMethodDef hc_analysis_functions[], hc_column_functions[], hc_ease_functions[],
+    hc_holds_functions[], hc_loop_functions[], hc_pixel_functions[], hc_sus_functions[];
 
 #endif

@@ -62,8 +62,7 @@ PyObject *hc_new_column(PyObject *from, Py_ssize_t n, double low, double high, b
         hc_check_one_or_each(from, (size_t)n) ? hc_new_array(NPY_DOUBLE, n, -1) : NULL;
     if (column) {
         bool each = hc_size(from) != 1;
-        HC_RUN(n, *valid = hc_kernels->holds->fill(hc_data(from), each, hc_data(column), (size_t)n,
-                                                   low, high));
+        HC_RUN(n, *valid = hc_fill(hc_data(from), each, hc_data(column), (size_t)n, low, high));
     }
     return column;
 }

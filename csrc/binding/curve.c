@@ -8,11 +8,13 @@ typedef struct {
 
 static PyTypeObject *curve_type;
 
-const hc_ease *hc_ease_of(PyObject *object) {
-    if (PyObject_TypeCheck(object, curve_type))
-        return &((Curve *)object)->ease;
-    PyErr_SetString(PyExc_TypeError, "expected an Ease");
-    return NULL;
+int hc_to_ease(PyObject *curve, void *result) {
+    if (!PyObject_TypeCheck(curve, curve_type)) {
+        PyErr_SetString(PyExc_TypeError, "expected an Ease");
+        return 0;
+    }
+    *(hc_ease *)result = ((Curve *)curve)->ease;
+    return 1;
 }
 
 static PyObject *curve_new(PyTypeObject *type, PyObject *args, PyObject *keywords) {
@@ -20,9 +22,8 @@ static PyObject *curve_new(PyTypeObject *type, PyObject *args, PyObject *keyword
     if (!PyArg_ParseTuple(args, "ii(dddd)dddd:Curve", &e.family, &e.mode, &e.p[0], &e.p[1], &e.p[2],
                           &e.p[3], &e.m, &e.n, &e.zero, &e.one))
         return NULL;
-    if (e.family < 0 || e.family >= HC_FAMILY_COUNT || e.mode < 0 || e.mode > 3 ||
-        !(e.m >= 0 && e.m <= 1 && e.n >= 0 && e.n <= 1)) {
-        PyErr_SetString(PyExc_ValueError, "no such family, mode or range");
+    if (hc_check(&e) != HC_OK) {
+        PyErr_SetString(PyExc_ValueError, "these are not the fields of an easing");
         return NULL;
     }
     PyObject *self = PyType_GenericAlloc(type, 0);
@@ -53,8 +54,7 @@ static bool is_plain_out(PyObject *t, PyObject *out) {
            b + (uintptr_t)(hc_size(t) * plain_stride(out)) <= a;
 }
 
-static PyObject *sweep(const hc_curve_kernels *kernels, const hc_ease *ease, PyObject *t,
-                       PyObject *out) {
+static PyObject *sweep(hc_quantity quantity, const hc_ease *ease, PyObject *t, PyObject *out) {
     PyArrayObject *array = (PyArrayObject *)t;
     int type = PyArray_TYPE(array);
     out = out ? Py_NewRef(out) : PyArray_SimpleNew(PyArray_NDIM(array), PyArray_DIMS(array), type);
@@ -62,42 +62,43 @@ static PyObject *sweep(const hc_curve_kernels *kernels, const hc_ease *ease, PyO
         return NULL;
     size_t n = (size_t)hc_size(t);
     npy_intp t_stride = plain_stride(t), out_stride = plain_stride(out);
-    const char *from = hc_data(t);
-    char *to = hc_data(out);
-    HC_RUN(n,
-           hc_sweep_strided(kernels, ease, type == NPY_FLOAT, from, t_stride, to, out_stride, n));
+    hc_precision precision = type == NPY_FLOAT ? HC_FLOAT32 : HC_FLOAT64;
+    const void *from = hc_data(t);
+    void *to = hc_data(out);
+    HC_RUN(n, hc_evaluate(ease, quantity, precision, from, t_stride, to, out_stride, n));
     return out;
 }
 
-static inline PyObject *evaluate(bool slope, PyObject *self, PyObject *args, PyObject *keywords) {
+static inline PyObject *evaluate(hc_quantity quantity, PyObject *self, PyObject *args,
+                                 PyObject *keywords) {
     const hc_ease *ease = &((Curve *)self)->ease;
-    const hc_curve_kernels *kernels = slope ? hc_kernels->slopes : hc_kernels->values;
     if (Py_SIZE(args) != 1)
-        return hc_call_ufunc(slope, ease, args, keywords);
+        return hc_call_ufunc(quantity, ease, args, keywords);
 
     PyObject *t = PyTuple_GetItem(args, 0);
     if (!keywords || !PyDict_Size(keywords)) {
         if (PyFloat_CheckExact(t) || PyLong_CheckExact(t) || Py_IS_TYPE(t, &PyDoubleArrType_Type)) {
             double x = PyFloat_AsDouble(t);
-            return x == -1 && PyErr_Occurred() ? NULL
-                                               : PyFloat_FromDouble(kernels->scalar(ease, x));
+            if (x == -1 && PyErr_Occurred())
+                return NULL;
+            return PyFloat_FromDouble(quantity == HC_SLOPE ? hc_slope(ease, x) : hc_value(ease, x));
         }
         if (plain_stride(t))
-            return sweep(kernels, ease, t, NULL);
+            return sweep(quantity, ease, t, NULL);
     } else if (PyDict_Size(keywords) == 1) {
         PyObject *out = PyDict_GetItemString(keywords, "out");
         if (out && is_plain_out(t, out))
-            return sweep(kernels, ease, t, out);
+            return sweep(quantity, ease, t, out);
     }
-    return hc_call_ufunc(slope, ease, args, keywords);
+    return hc_call_ufunc(quantity, ease, args, keywords);
 }
 
 static PyObject *curve_call(PyObject *self, PyObject *args, PyObject *keywords) {
-    return evaluate(false, self, args, keywords);
+    return evaluate(HC_VALUE, self, args, keywords);
 }
 
 static PyObject *curve_derivative(PyObject *self, PyObject *args, PyObject *keywords) {
-    return evaluate(true, self, args, keywords);
+    return evaluate(HC_SLOPE, self, args, keywords);
 }
 
 static PyMethodDef methods[] = {

@@ -9,7 +9,7 @@ static PyObject *visible_rows(PyObject *args, hc_holds *holds, hc_window *window
     if (!rows)
         return NULL;
     size_t count;
-    HC_RUN(holds->count, count = hc_kernels->holds->visible(holds, *window, hc_data(rows)));
+    HC_RUN(holds->count, count = hc_visible(holds, *window, hc_data(rows)));
     return hc_shrunk(rows, count);
 }
 
@@ -23,13 +23,13 @@ static PyObject *clip(PyObject *module, PyObject *args) {
     PyObject *rows = visible_rows(args, &holds, &window);
     PyObject *result = rows ? hc_new_holds((size_t)hc_dim(rows, 0), &pieces) : NULL;
     if (result)
-        HC_RUN(pieces.count, hc_kernels->holds->clip(&holds, window, hc_data(rows), &pieces));
+        HC_RUN(pieces.count, hc_clip(&holds, window, hc_data(rows), &pieces));
     Py_XDECREF(rows);
     return result;
 }
 
-/* widen(holds, bottom, top): the wide records and their rows. */
-static PyObject *widen(PyObject *module, PyObject *args) {
+/* pack_wide(holds, bottom, top): the wide records and their rows. */
+static PyObject *pack_wide(PyObject *module, PyObject *args) {
     hc_holds holds;
     hc_window window;
     PyObject *rows = visible_rows(args, &holds, &window);
@@ -38,7 +38,7 @@ static PyObject *widen(PyObject *module, PyObject *args) {
     size_t n = (size_t)hc_dim(rows, 0);
     PyObject *records = hc_new_array(NPY_FLOAT, (npy_intp)n, HC_WIDE_FLOATS);
     if (records)
-        HC_RUN(n, hc_kernels->holds->widen(&holds, window, hc_data(rows), n, hc_data(records)));
+        HC_RUN(n, hc_pack_wide(&holds, window, hc_data(rows), n, hc_data(records)));
     return Py_BuildValue("NN", records, rows);
 }
 
@@ -61,8 +61,7 @@ static PyObject *pack(PyObject *module, PyObject *args) {
     }
     size_t count;
     uint8_t *bits = hc_data(misfits), any = 0;
-    HC_RUN(n, count = hc_kernels->holds->pack(&holds, window, grid, hc_data(rows), hc_data(records),
-                                              bits));
+    HC_RUN(n, count = hc_pack(&holds, window, grid, hc_data(rows), hc_data(records), bits));
     for (size_t i = 0; i < count; i++)
         any |= bits[i];
     if (!any)
@@ -82,7 +81,7 @@ static PyObject *split(PyObject *module, PyObject *args) {
     PyObject *heights = hc_new_column(y, n, 0, 0, &inside);
     PyObject *ratios = heights ? hc_new_array(NPY_DOUBLE, n, -1) : NULL;
     if (ratios)
-        HC_RUN(n, inside = hc_kernels->holds->split(&holds, hc_data(heights), hc_data(ratios)));
+        HC_RUN(n, inside = hc_ratios(&holds, hc_data(heights), hc_data(ratios)));
     return Py_BuildValue("NNN", heights, ratios, PyBool_FromLong(inside));
 }
 
@@ -90,12 +89,10 @@ static PyObject *split(PyObject *module, PyObject *args) {
 static hc_ease *copy_table(PyObject *curves) {
     hc_ease *table = calloc((size_t)Py_SIZE(curves) + 1, sizeof *table);
     for (Py_ssize_t i = 0; table && i < Py_SIZE(curves); i++) {
-        const hc_ease *ease = hc_ease_of(PyTuple_GetItem(curves, i));
-        if (!ease) {
+        if (!hc_to_ease(PyTuple_GetItem(curves, i), &table[i])) {
             free(table);
             return NULL;
         }
-        table[i] = *ease;
     }
     if (!table)
         PyErr_NoMemory();
@@ -120,8 +117,7 @@ static PyObject *edges(PyObject *module, PyObject *args) {
     if (result && n) {
         double *left = hc_data(result);
         bool each = hc_size(y) != 1;
-        HC_RUN(n, hc_kernels->holds->edges(&holds, table, slots, hc_data(y), each, (size_t)n, left,
-                                           left + n));
+        HC_RUN(n, hc_edges(&holds, table, slots, hc_data(y), each, (size_t)n, left, left + n));
     }
     free(table);
     return result;
@@ -130,7 +126,7 @@ static PyObject *edges(PyObject *module, PyObject *args) {
 PyMethodDef hc_holds_functions[] = {
     {"visible", visible, METH_VARARGS, NULL},
     {"clip", clip, METH_VARARGS, NULL},
-    {"widen", widen, METH_VARARGS, NULL},
+    {"pack_wide", pack_wide, METH_VARARGS, NULL},
     {"pack", pack, METH_VARARGS, NULL},
     {"split", split, METH_VARARGS, NULL},
     {"edges", edges, METH_VARARGS, NULL},

@@ -1,7 +1,8 @@
 /* Pixel conversions over (height, width, 4) uint8 arrays. */
-#include "binding/binding.h"
+#include "binding/lists.h"
 
-#include "core/png.h"
+#include "core/isa.h"
+#include "support/png.h"
 
 typedef struct {
     uint8_t *rgba;
@@ -28,7 +29,8 @@ static PyObject *unpremultiply(PyObject *module, PyObject *array) {
     image im;
     if (!to_image(array, &im) || PyArray_FailUnlessWriteable((PyArrayObject *)array, "pixels") < 0)
         return NULL;
-    HC_RUN(im.width * im.height, hc_kernels->pixels->unpremultiply(im.rgba, im.width * im.height));
+    HC_RUN(im.width * im.height,
+           hc_kernels()->pixels->unpremultiply(im.rgba, im.width * im.height));
     Py_RETURN_NONE;
 }
 
@@ -50,7 +52,7 @@ static PyObject *to_yuv420(PyObject *module, PyObject *args) {
             return wrong_size();
     }
     HC_RUN(im.width * im.height,
-           hc_kernels->pixels->to_yuv420(im.rgba, im.width, im.height, planes));
+           hc_kernels()->pixels->to_yuv420(im.rgba, im.width, im.height, planes));
     Py_RETURN_NONE;
 }
 

@@ -1,7 +1,7 @@
 /* scan_sus. */
-#include "binding/binding.h"
+#include "binding/lists.h"
 
-#include "core/sus.h"
+#include "support/sus.h"
 
 /* A list of (line, text) pairs. Frees `commands`. */
 static PyObject *command_list(hc_list commands, const char *text) {

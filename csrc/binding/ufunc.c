@@ -7,7 +7,8 @@
 enum { EASE_OPERANDS = 9, INPUTS = 1 + EASE_OPERANDS };
 
 typedef struct {
-    bool slope, single;
+    hc_quantity quantity;
+    hc_precision precision;
 } loop_kind;
 
 static PyObject *ufuncs[2];
@@ -19,15 +20,17 @@ static void loop(char **args, const npy_intp *dimensions, const npy_intp *steps,
     double v[EASE_OPERANDS];
     for (int i = 0; i < EASE_OPERANDS; i++)
         v[i] = *(const double *)args[1 + i];
-    int shape = v[0] >= 0 && v[0] < 4 * HC_FAMILY_COUNT ? (int)v[0] : 0;
+    int shape = v[0] >= 0 && v[0] < INT_MAX ? (int)v[0] : -1;
     hc_ease ease = {shape / 4, shape % 4, {v[1], v[2], v[3], v[4]}, v[5], v[6], v[7], v[8]};
-    hc_sweep_strided(kind->slope ? hc_kernels->slopes : hc_kernels->values, &ease, kind->single,
-                     args[0], steps[0], args[INPUTS], steps[INPUTS], (size_t)dimensions[0]);
+    if (hc_check(&ease) == HC_OK)
+        hc_evaluate(&ease, kind->quantity, kind->precision, args[0], steps[0], args[INPUTS],
+                    steps[INPUTS], (size_t)dimensions[0]);
     /* Branch-free code computes results that it discards; NumPy would warn about their flags. */
     feclearexcept(FE_ALL_EXCEPT);
 }
 
-PyObject *hc_call_ufunc(bool slope, const hc_ease *e, PyObject *args, PyObject *keywords) {
+PyObject *hc_call_ufunc(hc_quantity quantity, const hc_ease *e, PyObject *args,
+                        PyObject *keywords) {
     PyObject *t, *out = NULL;
     if (!PyArg_ParseTuple(args, "O|O:Ease", &t, &out))
         return NULL;
@@ -36,7 +39,7 @@ PyObject *hc_call_ufunc(bool slope, const hc_ease *e, PyObject *args, PyObject *
                       e->p[0], e->p[1], e->p[2], e->p[3], e->m, e->n, e->zero, e->one, out);
     if (!operands)
         return NULL;
-    PyObject *result = PyObject_Call(ufuncs[slope], operands, keywords);
+    PyObject *result = PyObject_Call(ufuncs[quantity], operands, keywords);
     Py_DECREF(operands);
     return result;
 }
@@ -44,7 +47,8 @@ PyObject *hc_call_ufunc(bool slope, const hc_ease *e, PyObject *args, PyObject *
 int hc_add_ufuncs(PyObject *module) {
     static const char *const names[2] = {"ease", "ease_slope"};
     static PyUFuncGenericFunction loops[2] = {loop, loop};
-    static loop_kind kinds[2][2] = {{{false, true}, {false, false}}, {{true, true}, {true, false}}};
+    static loop_kind kinds[2][2] = {{{HC_VALUE, HC_FLOAT32}, {HC_VALUE, HC_FLOAT64}},
+                                    {{HC_SLOPE, HC_FLOAT32}, {HC_SLOPE, HC_FLOAT64}}};
     static void *data[2][2] = {{&kinds[0][0], &kinds[0][1]}, {&kinds[1][0], &kinds[1][1]}};
     static char types[2 * (INPUTS + 1)];
     memset(types, NPY_DOUBLE, sizeof types);

@@ -1,9 +1,8 @@
-/* An easing, or any piece, mirror or rescaling of one, as one flat struct. */
+/* What the curve kernels share, and what each instruction set provides of them. */
 #ifndef HC_EASE_H
 #define HC_EASE_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "holdcurve.h"
 
 #if defined(_MSC_VER)
 #define HC_INLINE static __forceinline
@@ -12,21 +11,11 @@
 #endif
 
 enum {
-#define FAMILY(constant, name) HC_##constant,
-#include "families.def"
+#define FAMILY(constant, name, ...) HC_##constant,
+#include "core/families.def"
 #undef FAMILY
     HC_FAMILY_COUNT
 };
-
-/* The value at x is (f(lerp(m, n, x)) - zero) / (one - zero), where f is the whole curve.
- * Keeping the offset and scale as the two values that map to 0 and 1 makes a mirror a swap, and
- * makes a normalised piece end on exactly 0 and 1. */
-typedef struct {
-    int family, mode;
-    double p[4];
-    double m, n;
-    double zero, one;
-} hc_ease;
 
 /* 0 and 1. Clamping to constants makes gcc branch or blend; to these, it emits min and max. */
 extern const double hc_unit_range[2];
@@ -48,9 +37,5 @@ typedef struct {
     hc_sweep_f64 *f64;
     hc_sweep_f32 *f32;
 } hc_curve_kernels;
-
-/* Runs a kernel over float64 or float32 values that lie any number of bytes apart. */
-void hc_sweep_strided(const hc_curve_kernels *kernels, const hc_ease *ease, bool single,
-                      const char *x, ptrdiff_t x_stride, char *y, ptrdiff_t y_stride, size_t n);
 
 #endif

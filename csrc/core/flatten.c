@@ -1,8 +1,7 @@
 /* Greedy flattening: from each point, the longest chord that provably stays within tolerance. */
 #include <math.h>
 
-#include "core/analysis.h"
-#include "core/isa.h"
+#include "core/knots.h"
 
 typedef struct {
     const hc_ease *ease;
@@ -93,7 +92,7 @@ static void flatten_run(walker *w, const hc_knot *last, hc_list *points) {
     }
 }
 
-hc_list hc_flatten(const hc_ease *ease, double tolerance) {
+static hc_list polyline(const hc_ease *ease, double tolerance) {
     hc_list points = hc_list_of(sizeof(hc_point), HC_MAX_POINTS), list = hc_knots(ease, false);
     const hc_knot *knots = list.items;
     points.status = list.status;
@@ -107,4 +106,15 @@ hc_list hc_flatten(const hc_ease *ease, double tolerance) {
     }
     free(list.items);
     return points;
+}
+
+hc_status hc_flatten(const hc_ease *ease, double tolerance, hc_point **points, size_t *count) {
+    if (!isfinite(tolerance))
+        return HC_NOT_FINITE;
+    if (tolerance < hc_least_tolerance(ease))
+        return HC_BELOW_ROUNDING;
+    hc_list list = polyline(ease, tolerance);
+    if (hc_hand_over(list, count))
+        *points = list.items;
+    return list.status;
 }

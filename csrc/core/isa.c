@@ -1,4 +1,7 @@
+/* Finds the instruction sets that this processor runs, and picks one. */
 #include "core/isa.h"
+
+#include <string.h>
 
 #if defined(__x86_64__) || defined(_M_X64)
 #define EACH_ISA(X) X(baseline, "baseline") X(avx2, "avx2") X(avx512, "avx512")
@@ -42,11 +45,26 @@ static size_t count_supported(void) { return 1; }
     {name, &hc_values_##isa, &hc_slopes_##isa, &hc_holds_##isa, &hc_pixels_##isa},
 
 EACH_ISA(DECLARE)
-static const hc_isa ISAS[] = {EACH_ISA(ROW)};
+static const hc_kernel_set ISAS[] = {EACH_ISA(ROW)};
 
-const hc_isa *hc_kernels = ISAS;
+hc_shared_pointer hc_chosen_kernels;
 
-size_t hc_supported_isas(const hc_isa **first) {
-    *first = ISAS;
-    return count_supported();
+const hc_kernel_set *hc_choose_kernels(void) {
+    const hc_kernel_set *fastest = &ISAS[count_supported() - 1];
+    hc_chosen_kernels = fastest;
+    return fastest;
+}
+
+const char *hc_isa(void) { return hc_kernels()->name; }
+
+const char *hc_isa_at(size_t index) { return index < count_supported() ? ISAS[index].name : NULL; }
+
+hc_status hc_use_isa(const char *name) {
+    for (size_t i = 0; hc_isa_at(i); i++) {
+        if (strcmp(name, ISAS[i].name) == 0) {
+            hc_chosen_kernels = &ISAS[i];
+            return HC_OK;
+        }
+    }
+    return HC_UNKNOWN_NAME;
 }

@@ -11,20 +11,21 @@ typedef struct {
     const hc_curve_kernels *values, *slopes;
     const hc_hold_kernels *holds;
     const hc_pixel_kernels *pixels;
-} hc_isa;
+} hc_kernel_set;
 
-/* The instruction sets that this processor runs, slowest first. Returns how many. */
-size_t hc_supported_isas(const hc_isa **first);
+/* Threads that race to make the first call all store the same pointer. */
+#if defined(_MSC_VER)
+typedef const hc_kernel_set *volatile hc_shared_pointer;
+#else
+typedef const hc_kernel_set *_Atomic hc_shared_pointer;
+#endif
 
-/* Set once, before any kernel runs. */
-extern const hc_isa *hc_kernels;
+extern hc_shared_pointer hc_chosen_kernels;
+const hc_kernel_set *hc_choose_kernels(void);
 
-static inline double hc_value(const hc_ease *ease, double x) {
-    return hc_kernels->values->scalar(ease, x);
-}
-
-static inline double hc_slope(const hc_ease *ease, double x) {
-    return hc_kernels->slopes->scalar(ease, x);
+static inline const hc_kernel_set *hc_kernels(void) {
+    const hc_kernel_set *chosen = hc_chosen_kernels;
+    return chosen ? chosen : hc_choose_kernels();
 }
 
 #endif

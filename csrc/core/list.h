@@ -2,11 +2,10 @@
 #ifndef HC_LIST_H
 #define HC_LIST_H
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { HC_OK, HC_NO_MEMORY, HC_TOO_MANY } hc_status;
+#include "holdcurve.h"
 
 /* Once `status` is not HC_OK, pushes do nothing, so callers check it once at the end. */
 typedef struct {
@@ -36,6 +35,15 @@ static inline bool hc_reserve(hc_list *list, size_t more) {
 static inline void hc_push(hc_list *list, const void *item) {
     if (hc_reserve(list, 1))
         memcpy((char *)list->items + list->count++ * list->item_size, item, list->item_size);
+}
+
+/* Says whether a finished list is whole, and then gives its count. If it is not, frees it. */
+static inline bool hc_hand_over(hc_list list, size_t *count) {
+    if (list.status == HC_OK)
+        *count = list.count;
+    else
+        free(list.items);
+    return list.status == HC_OK;
 }
 
 #endif

@@ -2,8 +2,7 @@
 #include <float.h>
 #include <math.h>
 
-#include "core/analysis.h"
-#include "core/isa.h"
+#include "core/knots.h"
 
 /* The root between two knots on either side of y: Newton's method, and bisection whenever that
  * leaves the bracket or is slow. */
@@ -40,7 +39,7 @@ static bool touches(const hc_ease *ease, const hc_knot *knots, size_t count, siz
     return fabs(knots[i].y - y) <= (inexact ? rounding : 0);
 }
 
-hc_list hc_solve(const hc_ease *ease, double y) {
+static hc_list roots_of(const hc_ease *ease, double y) {
     hc_list roots = hc_list_of(sizeof(double), HC_MAX_POINTS), list = hc_knots(ease, false);
     const hc_knot *knots = list.items;
     roots.status = list.status;
@@ -61,4 +60,13 @@ hc_list hc_solve(const hc_ease *ease, double y) {
     }
     free(list.items);
     return roots;
+}
+
+hc_status hc_solve(const hc_ease *ease, double y, double **roots, size_t *count) {
+    if (!isfinite(y))
+        return HC_NOT_FINITE;
+    hc_list list = roots_of(ease, y);
+    if (hc_hand_over(list, count))
+        *roots = list.items;
+    return list.status;
 }

@@ -1,8 +1,7 @@
 /* An easing's extremes, end jumps and swing. */
 #include <math.h>
 
-#include "core/analysis.h"
-#include "core/isa.h"
+#include "core/knots.h"
 
 static void survey_knots(const hc_ease *ease, const hc_knot *knots, size_t count, hc_survey *s) {
     bool rises = false, falls = false;

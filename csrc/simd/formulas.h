@@ -10,10 +10,10 @@
 
 HC_FN real hc_family(int family, real t, real rest, vec4 p) {
     switch (family) {
-#define FAMILY(constant, name)                                                                     \
+#define FAMILY(constant, name, ...)                                                                \
     case HC_##constant:                                                                            \
         return hc_##name(t, rest, p);
-#include "families.def"
+#include "core/families.def"
 #undef FAMILY
     default:
         return t;

@@ -123,7 +123,7 @@ HC_INLINE bool ratios_at(hc_holds holds, const double *y, size_t y_stride, doubl
     return !outside;
 }
 
-static bool split(const hc_holds *holds, const double *y, double *ratios) {
+static bool ratios_of(const hc_holds *holds, const double *y, double *ratios) {
     return ratios_at(*holds, y, 1, ratios);
 }
 

@@ -100,8 +100,8 @@ HC_INLINE double ratio_at_rounded(const hc_holds *holds, size_t i, hc_window win
                        (holds->column[HC_RATIO2][i] - holds->column[HC_RATIO1][i]);
 }
 
-static void widen(const hc_holds *holds, hc_window window, const int64_t *rows, size_t n,
-                  float *records) {
+static void pack_wide(const hc_holds *holds, hc_window window, const int64_t *rows, size_t n,
+                      float *records) {
     for (size_t k = 0; k < n; k++, records += HC_WIDE_FLOATS) {
         size_t i = (size_t)rows[k];
         double y1 = within(holds->column[HC_Y1][i], window);

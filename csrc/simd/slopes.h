@@ -58,10 +58,10 @@ HC_FN real hc_bezier_slope(real t, real rest, vec4 p) {
 /* A reflection in both axes keeps the slope, so no mode has anything to unfold. */
 HC_FN real hc_whole_slope(int family, int mode, vec4 p, real t) {
     switch (family) {
-#define FAMILY(constant, name)                                                                     \
+#define FAMILY(constant, name, ...)                                                                \
     case HC_##constant:                                                                            \
         return hc_##name##_slope(hc_fold(mode, t), hc_fold(mode ^ 1, t), p);
-#include "families.def"
+#include "core/families.def"
 #undef FAMILY
     default:
         return t;

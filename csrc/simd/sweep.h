@@ -76,19 +76,19 @@ HC_FN void mode_loop(bool slope, int family, const hc_ease *ease, const real *t,
 
 typedef void family_loop(const hc_ease *ease, const real *t, real *y, size_t groups);
 
-#define FAMILY(constant, name)                                                                     \
+#define FAMILY(constant, name, ...)                                                                \
     static void name##_values(const hc_ease *ease, const real *t, real *y, size_t groups) {        \
         mode_loop(false, HC_##constant, ease, t, y, groups);                                       \
     }                                                                                              \
     static void name##_slopes(const hc_ease *ease, const real *t, real *y, size_t groups) {        \
         mode_loop(true, HC_##constant, ease, t, y, groups);                                        \
     }
-#include "families.def"
+#include "core/families.def"
 #undef FAMILY
 
 static family_loop *const LOOPS[HC_FAMILY_COUNT][2] = {
-#define FAMILY(constant, name) {name##_values, name##_slopes},
-#include "families.def"
+#define FAMILY(constant, name, ...) {name##_values, name##_slopes},
+#include "core/families.def"
 #undef FAMILY
 };
 

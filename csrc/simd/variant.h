@@ -1,4 +1,4 @@
-/* setup.py compiles each file in this folder once for every instruction set, named by HC_ISA. */
+/* Each file in this folder is compiled once for every instruction set, named by HC_ISA. */
 #ifndef HC_VARIANT_H
 #define HC_VARIANT_H
 

@@ -16,7 +16,7 @@ from .curves.elastic import nearest_elastic_period as nearest_elastic_period
 from .curves.names import ease as ease
 from .curves.names import ease_names as ease_names
 from .holds.holds import Holds as Holds
-from .holds.packed import Packed as Packed
+from .holds.holds import Packed as Packed
 
 if TYPE_CHECKING:
     from .batch.run import render_batch as render_batch

@@ -1,4 +1,4 @@
-"""Array types, and two ways to walk groups of rows without a loop."""
+"""Array types, and ways to walk groups of rows without a loop."""
 
 from typing import Any, TypeAlias
 
@@ -8,12 +8,19 @@ Floats: TypeAlias = np.ndarray[Any, np.dtype[np.floating[Any]]]
 Ints: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
 Flags: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
 Pixels: TypeAlias = np.ndarray[Any, np.dtype[np.uint8]]
+Numbers: TypeAlias = float | Floats | Ints  # one for all rows, or one for each
 
 
 def expand(counts: Ints) -> tuple[Ints, Ints]:
     """For groups of these sizes, each member's group and its place within that group."""
     group = np.repeat(np.arange(len(counts)), counts)
     return group, np.arange(len(group)) - (counts.cumsum() - counts)[group]
+
+
+def members(first: Ints, stop: Ints) -> tuple[Ints, Ints]:
+    """For ranges of whole numbers, each member's range and the member itself."""
+    group, place = expand(np.maximum(stop - first, 0))
+    return group, first[group] + place
 
 
 def firsts(ids: Ints) -> Flags:

@@ -35,8 +35,25 @@ def positive(name: str, value: float) -> float:
     return float(value)
 
 
+def pair(name: str, values: ArrayLike) -> tuple[float, float]:
+    """Two finite numbers."""
+    try:
+        first, second = values  # type: ignore[misc, str-unpack]
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must be a pair of numbers, not {values!r:.60}") from None
+    return finite(name, first), finite(name, second)  # type: ignore[arg-type]
+
+
+def refuse_masked(name: str, values: object) -> None:
+    """NumPy's conversions drop a mask, and so would use the values that it hides."""
+    if isinstance(values, np.ndarray) and np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked values; select the others first, or fill them")
+
+
 def floats(name: str, values: ArrayLike) -> Floats:
     """Real numbers as an aligned, contiguous float64 array, copied only if they must be."""
+    if type(values) is not np.ndarray:
+        refuse_masked(name, values)
     try:
         array = np.asarray(values)
     except ValueError:

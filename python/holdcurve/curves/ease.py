@@ -12,19 +12,15 @@ from .._arrays import Floats
 from .._checks import finite, positive
 from .._extras import optional_module
 from .css import linear_function
+from .identity import Fields, identity
 from .svg import thumbnail
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MIN_TOLERANCE = 1e-10
-_NOISE = 1e-14  # two values of a whole curve that are this close may be one, rounded twice
-# Their `in` curves subtract nothing near the start, so tiny values there have all their digits.
-_PRODUCTS = {"linear", "sine", "quad", "cubic", "quart", "quint", "back", "root", "power"}
-
 
 class Struct(NamedTuple):
-    """What csrc/core/ease.h calls hc_ease."""
+    """What csrc/holdcurve.h calls hc_ease. Stored pickles name this class and its place."""
 
     family: int
     mode: int
@@ -36,7 +32,7 @@ class Struct(NamedTuple):
 
 
 class Survey(NamedTuple):
-    """What csrc/core/analysis.h calls hc_survey."""
+    """What csrc/holdcurve.h calls hc_survey."""
 
     low: float
     high: float
@@ -50,16 +46,17 @@ class Ease(_core.Curve):
     """An easing curve, or a piece of one. Get one from `holdcurve.ease`.
 
     Call it with a float, or with an array as you would a ufunc. A ratio outside [0, 1] is clamped
-    and NaN gives NaN. It is immutable, hashable and picklable, and equal to any other Ease of the
-    same curve, whatever their names.
+    and NaN gives NaN. It is immutable, hashable and picklable, and equal to any other Ease that
+    is the same piece of the same curve, whatever their names and however they were mirrored.
 
     >>> e = hc.ease("in_quad")
     >>> e(0.5), e(np.float32([0.25, 2.0]))
     (0.25, array([0.0625, 1.    ], dtype=float32))
     """
 
-    __slots__ = ("_hash", "_name", "_struct")
+    __slots__ = ("_hash", "_identity", "_name", "_struct")
     _hash: int
+    _identity: Fields
     _name: str
     _struct: Struct
 
@@ -70,7 +67,8 @@ class Ease(_core.Curve):
         self = super().__new__(cls, *struct)
         object.__setattr__(self, "_name", name)
         object.__setattr__(self, "_struct", struct)
-        object.__setattr__(self, "_hash", hash(struct))
+        object.__setattr__(self, "_identity", identity(struct))
+        object.__setattr__(self, "_hash", hash(self._identity))
         return self
 
     def __setattr__(self, name: str, value: object = None) -> None:
@@ -82,7 +80,7 @@ class Ease(_core.Curve):
         return Ease, (self._name, self._struct)
 
     def __eq__(self, other: object) -> bool:
-        return self._struct == other._struct if isinstance(other, Ease) else NotImplemented
+        return self._identity == other._identity if isinstance(other, Ease) else NotImplemented
 
     def __hash__(self) -> int:
         return self._hash
@@ -122,13 +120,16 @@ class Ease(_core.Curve):
         """What is added after scaling."""
         return 0.0 - self._struct.zero * self.scale
 
-    def _with(self, **changes: Any) -> Ease:
-        return Ease(self._name, self._struct._replace(**changes))
+    def _with(self, fields: Fields) -> Ease:
+        return Ease(self._name, Struct(*fields))
 
-    def _ratio(self, name: str, x: float) -> float:
-        if not 0 <= (x := finite(name, x)) <= 1:
-            raise ValueError(f"{name} must lie in [0, 1], not {x!r}")
-        return self.n if x == 1 else min(max(self.m + (self.n - self.m) * x, 0.0), 1.0)
+    def _sub(self, m: float, n: float, /, **given: float) -> Ease:
+        """A piece. `given` has the caller's names for its ratios."""
+        try:
+            return self._with(_core.sub(self, m, n))
+        except (_core.Refusal, OverflowError, TypeError):
+            name = next(name for name, x in given.items() if not 0 <= finite(name, x) <= 1)
+            raise ValueError(f"{name} must lie in [0, 1], not {given[name]!r}") from None
 
     def sub(self, m: float, n: float) -> Ease:
         """The piece g(x) = self(m + (n - m) x), whose ends equal self(m) and self(n) exactly.
@@ -138,7 +139,7 @@ class Ease(_core.Curve):
         >>> hc.ease("in_quad").sub(0.5, 1.0)([0.0, 0.5, 1.0])
         array([0.25  , 0.5625, 1.    ])
         """
-        return self._with(m=self._ratio("m", m), n=self._ratio("n", n))
+        return self._sub(m, n, m=m, n=n)
 
     def split(self, ratio: float) -> tuple[Ease, Ease]:
         """The pieces before and after a ratio.
@@ -146,21 +147,7 @@ class Ease(_core.Curve):
         >>> hc.ease("out_sine").split(0.3)
         (<Ease out_sine from 0 to 0.3>, <Ease out_sine from 0.3 to 1>)
         """
-        cut = self._ratio("ratio", ratio)
-        return self._with(n=cut), self._with(m=cut)
-
-    def _whole_ends(self) -> tuple[float, float]:
-        unscaled = self._with(zero=0.0, one=1.0)
-        return unscaled(0.0), unscaled(1.0)
-
-    def _noise(self) -> float:
-        """How far rounding may move the whole curve's values along this piece."""
-        family, mode, parameters, *_ = self._struct
-        keeps_digits = (
-            _core.FAMILIES[family] in _PRODUCTS and mode == 0 and max(self.m, self.n) < 0.05
-        )
-        size = max(*map(abs, self._whole_ends()), 1e-280) if keeps_digits else 1
-        return _NOISE * size * max(1, *map(abs, parameters))  # a frequency or rate magnifies it
+        return self._sub(0, ratio, ratio=ratio), self._sub(ratio, 1, ratio=ratio)
 
     def normalized(self) -> Ease:
         """This piece rescaled to run from exactly 0 to exactly 1.
@@ -170,21 +157,21 @@ class Ease(_core.Curve):
         >>> hc.ease("in_quad").sub(0.5, 1.0).normalized()([0.0, 1.0])
         array([0., 1.])
         """
-        start, end = self._whole_ends()
-        if abs(end - start) <= self._noise():
+        try:
+            return self._with(_core.normalize(self))
+        except _core.Refusal:
             raise ValueError(
                 f"cannot normalize {self}: it starts and ends at the same value, "
                 f"{self(0.0):.6g}, so no scale takes it from 0 to 1"
-            )
-        return self._with(zero=start, one=end)
+            ) from None
 
     def mirrored(self) -> Ease:
         """The curve 1 - self(1 - t), which turns an `in` into its `out`.
 
-        >>> hc.ease("in_quad").mirrored()(0.5)
-        0.75
+        >>> hc.ease("in_quad").mirrored() == hc.ease("out_quad")
+        True
         """
-        return self._with(m=self.n, n=self.m, zero=self._struct.one, one=self._struct.zero)
+        return self._with(_core.mirror(self))
 
     def _survey(self) -> Survey:
         return Survey(*_core.survey(self))
@@ -195,7 +182,8 @@ class Ease(_core.Curve):
         >>> round(hc.ease("cocos.elastic_out").bounds()[1], 6)
         1.373098
         """
-        return self._survey()[:2]
+        survey = self._survey()
+        return survey.low, survey.high
 
     def end_jumps(self) -> tuple[float, float]:
         """(e(0+) - e(0), e(1) - e(1-)): the steps that expo and elastic take at a quiet end.
@@ -203,15 +191,22 @@ class Ease(_core.Curve):
         >>> hc.ease("in_expo").end_jumps()
         (0.0009765625, 0.0)
         """
-        return self._survey()[2:4]
+        survey = self._survey()
+        return survey.head_jump, survey.tail_jump
 
     def _points(self, job: Callable[[Ease, float], Floats], number: float) -> Floats:
         try:
             return job(self, number)
-        except OverflowError:
+        except _core.Refusal as refusal:
+            status, fault = refusal.args
+            if status == _core.TOO_MANY:
+                raise ValueError(
+                    f"{job.__name__} {fault} for {self}; use a longer period, a shorter piece or a "
+                    "larger tolerance"
+                ) from None
             raise ValueError(
-                f"{job.__name__} needs more than {_core.MAX_ANALYSIS_POINTS:,} points for {self}; "
-                "use a longer period, a shorter piece or a larger tolerance"
+                f"tolerance must be at least {_core.least_tolerance(self):.2g}, not {number!r}: "
+                f"float64 holds {self} no more finely"
             ) from None
 
     def solve(self, y: float) -> Floats:
@@ -225,10 +220,6 @@ class Ease(_core.Curve):
         """
         return self._points(_core.solve, finite("y", y))
 
-    def _least_tolerance(self) -> float:
-        """Any finer, a polyline would trace the steps that rounding leaves."""
-        return max(MIN_TOLERANCE, self._noise() * abs(self.scale))
-
     def flatten(self, tolerance: float = 1e-3) -> tuple[Floats, Floats]:
         """(t, y) of a polyline through the curve that stays within `tolerance` of it in y.
 
@@ -238,13 +229,7 @@ class Ease(_core.Curve):
         >>> len(t)
         8
         """
-        least = self._least_tolerance()
-        if finite("tolerance", tolerance) < least:
-            raise ValueError(
-                f"tolerance must be at least {least:.2g}, not {tolerance!r}: float64 holds {self} "
-                "no more finely"
-            )
-        t, y = self._points(_core.flatten, tolerance).T.copy()
+        t, y = self._points(_core.flatten, finite("tolerance", tolerance)).T.copy()
         return t, y
 
     def to_css(self, tolerance: float = 1e-3) -> str:
@@ -254,12 +239,12 @@ class Ease(_core.Curve):
         'linear(0 0%, 0.35 59.4%, 1 100%)'
         """
         slack = 0.1 * positive("tolerance", tolerance)
-        return linear_function(*self.flatten(tolerance - slack), slack=slack)
+        return linear_function(self, *self.flatten(tolerance - slack), slack=slack)
 
     def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
         """Draw the curve with matplotlib, on `ax` or the current axes. `style` goes to `plot`."""
         axes: Axes = ax or optional_module("matplotlib.pyplot", "plot").gca()
         low, high = self.bounds()
-        tolerance = max(2e-4 * (high - low), self._least_tolerance())
+        tolerance = max(2e-4 * (high - low), _core.least_tolerance(self))
         axes.plot(*self.flatten(tolerance), **{"label": str(self), **style})
         return axes

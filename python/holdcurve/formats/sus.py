@@ -18,7 +18,7 @@ _SEKAI_BANNER = re.compile("MikuMikuWorld|PaletteWorks", re.IGNORECASE)
 def _split(text: str) -> tuple[Any, ...]:
     try:
         return _core.scan_sus(text, limits.MAX_CELLS, limits.MAX_COMMANDS)
-    except OverflowError:
+    except _core.Refusal:
         raise ChartError(
             f"there are more than the limit of {limits.MAX_CELLS:,} notes, or of "
             f"{limits.MAX_COMMANDS:,} commands"

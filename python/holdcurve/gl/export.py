@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from ..curves.ease import Ease
 from ..curves.names import ease
-from ..holds.packed import DEFAULT_GRID, SLOTS, check_grid
+from ..holds.ranges import DEFAULT_GRID, check_grid
+from ..holds.record import SLOTS
 from .source import as_floats, easing_source, families_of, read
 
 _HEADER = """\

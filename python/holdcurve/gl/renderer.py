@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 from .. import _core
 from .._arrays import Floats, Ints, Pixels
 from .._checks import finite, floats
-from ..holds.holds import Holds, check_window
-from ..holds.packed import Packed
+from ..holds.holds import Holds, Packed
+from ..holds.ranges import check_window
 from . import context, transfers
 from .layer import Tile, View
 from .painter import Painter
@@ -146,7 +146,7 @@ class Renderer:
         if isinstance(holds, Packed):
             if y is not None and _pair("y", y) != tuple(holds.window):
                 raise ValueError(f"these holds were packed for y={holds.window}, not y={y}")
-            records = Records(holds._checked(), holds.index, tuple(holds.eases), holds.grid)
+            records = Records(holds.data, holds.index, tuple(holds.eases), holds.grid)
             count = None
         elif not isinstance(holds, Holds):
             raise TypeError(f"draw takes a Holds or a Packed, not {type(holds).__name__}")

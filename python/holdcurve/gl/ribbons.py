@@ -11,7 +11,8 @@ from .. import _core
 from .._arrays import Floats, Ints
 from ..curves.ease import Ease
 from ..holds.holds import Holds
-from ..holds.packed import DEFAULT_GRID, STEPS
+from ..holds.ranges import DEFAULT_GRID
+from ..holds.record import STEPS
 from .layer import Layer, Stream, View
 from .source import Shader, as_floats, families_of
 
@@ -57,7 +58,7 @@ def cut(views: Sequence[tuple[Holds, float, float]]) -> tuple[Records, list[int]
     packed = [_core.pack(h._arrays, bottom, top, *DEFAULT_GRID) for h, bottom, top in views]
     parts = [part[:2] for part in packed]
     if any(misfits is not None for *_, misfits in packed):
-        parts = [_core.widen(holds._arrays, bottom, top) for holds, bottom, top in views]
+        parts = [_core.pack_wide(holds._arrays, bottom, top) for holds, bottom, top in views]
     data, index = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
     return Records(data, index, views[0][0]._eases), [len(rows) for _, rows in parts]
 

@@ -10,6 +10,7 @@ import numpy as np
 from .. import _core
 from .._arrays import Floats
 from .._checks import floats
+from .._columns import NamedColumn
 from ..curves.ease import Ease
 from ..curves.names import ease
 
@@ -23,7 +24,16 @@ COLUMNS = ("y1", "y2", "left1", "left2", "right1", "right2", "ratio1", "ratio2")
 MAX_COORDINATE = 1e300  # so that no difference of two overflows
 
 
-def _slots(name: str, eases: Eases, table: dict[Ease, int]) -> NDArray[np.int32]:
+class EaseColumn(NamedColumn):
+    """A column of Ease objects, which compares with their names too."""
+
+    @staticmethod
+    def value_of(name: str) -> Ease:
+        """The easing with this name."""
+        return ease(name)
+
+
+def slots_of(name: str, eases: Eases, table: dict[Ease, int]) -> NDArray[np.int32]:
     """Each easing's slot in `table`, which gains the new ones."""
     if isinstance(eases, np.ndarray):
         eases = eases.tolist()
@@ -47,12 +57,10 @@ def _count(arrays: list[NDArray[np.generic]]) -> int:
     return int(shape[0])
 
 
-def one_or_each(name: str, values: ArrayLike, count: int) -> Floats:
-    """One number for all of `count` holds, or one for each."""
-    array = floats(name, values)
+def check_one_or_each(name: str, array: NDArray[np.generic], count: int) -> None:
+    """Refuse what is neither one value for all of `count` holds, nor one for each."""
     if array.shape not in ((count,), (), (1,)):
         raise ValueError(f"{name} must be one value or {count}, not shape {array.shape}")
-    return array
 
 
 def checked_column(name: str, values: Floats, count: int) -> Floats:
@@ -71,8 +79,8 @@ def gather(
 ) -> tuple[Arrays, tuple[Ease, ...]]:
     """Checked, broadcast copies of the eight columns and two easings, with the slot table."""
     table: dict[Ease, int] = {}
-    left = _slots("left_ease", left_ease, table)
-    right = left if right_ease is None else _slots("right_ease", right_ease, table)
+    left = slots_of("left_ease", left_ease, table)
+    right = left if right_ease is None else slots_of("right_ease", right_ease, table)
     arrays = list(map(floats, COLUMNS, values))
     count = _count([*arrays, left, right])
     slots = (side if side.shape == (count,) else side.repeat(count) for side in (left, right))

@@ -1,33 +1,50 @@
-"""Holds: ribbons between two eased edges, as columns."""
+"""Holds and Packed: the same ribbons as ten columns and as records, each giving the other."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
 
 from .. import _core
 from .._arrays import Floats, Ints
-from .._checks import finite, floats
+from .._checks import floats, pair, refuse_masked
 from ..curves.ease import Ease
 from ..curves.svg import thumbnail
-from .columns import COLUMNS, MAX_COORDINATE, Arrays, Eases, checked_column, gather, one_or_each
-from .packed import DEFAULT_GRID, SLOTS, Packed, check_grid, misfit_error
+from . import record
+from .columns import (
+    COLUMNS,
+    Arrays,
+    EaseColumn,
+    Eases,
+    check_one_or_each,
+    checked_column,
+    gather,
+    slots_of,
+)
+from .ranges import DEFAULT_GRID, Grid, Span, Window, check_grid, check_window
+from .record import SLOTS
 
 if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
     from numpy.typing import ArrayLike, NDArray
 
+_SIDES = ("left_ease", "right_ease")
 _SHOWN = 100  # holds in a notebook's picture
 
 
-def check_window(bottom: float, top: float) -> tuple[float, float]:
-    """The window as two floats, if it is finite and not empty."""
-    if not finite("the window's bottom", bottom) < finite("the window's top", top):
-        raise ValueError(f"the window is empty: its bottom, {bottom}, is not below its top, {top}")
-    if bottom < -MAX_COORDINATE or top > MAX_COORDINATE:
-        raise ValueError(f"the window must lie within ±{MAX_COORDINATE:g}")
-    return float(bottom), float(top)
+def _reslotted(
+    name: str, new: Eases, eases: tuple[Ease, ...], count: int
+) -> tuple[NDArray[np.int32], tuple[Ease, ...]]:
+    """The slots of some new easings, and the table with those added."""
+    table: dict[Ease, int] = {}
+    slots = slots_of(name, new, table)
+    check_one_or_each(name, slots, count)
+    known = {ease: slot for slot, ease in enumerate(eases)}
+    longer = (*eases, *(ease for ease in table if ease not in known))
+    known = {ease: slot for slot, ease in enumerate(longer)}
+    return np.array([known[ease] for ease in table], np.int32)[np.resize(slots, count)], longer
 
 
 class _Column:
@@ -95,20 +112,32 @@ class Holds:
         columns = map(checked_column, COLUMNS, map(floats, COLUMNS, values), [len(left)] * 8)
         return cls._of((*columns, left, right), tuple(eases))
 
-    def replace(self, **columns: ArrayLike) -> Holds:
-        """A copy with new values in some of the eight number columns.
+    def replace(self, **columns: ArrayLike | Eases) -> Holds:
+        """A copy with new values for some of the ten parameters.
 
         >>> holds = hc.Holds(y1=0, y2=1, left1=0, left2=1, right1=2, right2=3)
-        >>> holds.replace(y2=holds.y2 * 5).y2
-        array([5.])
+        >>> holds.replace(y2=holds.y2 * 5, left_ease="in_quad").edges(2.5)
+        (array([0.25]), array([2.5]))
         """
-        arrays = list(self._arrays)
+        arrays, eases = list(self._arrays), self._eases
         for name, values in columns.items():
-            if name not in COLUMNS:
-                raise TypeError(f"replace takes only {', '.join(COLUMNS)}; not {name}")
-            column = one_or_each(name, values, len(self))
-            arrays[COLUMNS.index(name)] = checked_column(name, column, len(self))
-        return Holds._of(tuple(arrays), self._eases)
+            if name in COLUMNS:
+                column = floats(name, values)  # type: ignore[arg-type]
+                check_one_or_each(name, column, len(self))
+                arrays[COLUMNS.index(name)] = checked_column(name, column, len(self))
+            elif name in _SIDES:
+                arrays[8 + _SIDES.index(name)], eases = _reslotted(name, values, eases, len(self))  # type: ignore[arg-type]
+            else:
+                raise TypeError(f"replace takes only {', '.join(COLUMNS + _SIDES)}; not {name}")
+        changed = Holds._of(tuple(arrays), eases)
+        return changed if eases is self._eases else changed._packable()
+
+    def _packable(self) -> Holds:
+        """The same holds, without the unused easings that could keep them from packing."""
+        if len(self._eases) <= SLOTS:
+            return self
+        used, slots = np.unique(self._slots, return_inverse=True)
+        return Holds._slotted(self._arrays[:8], slots, (self._eases[slot] for slot in used))
 
     @property
     def _slots(self) -> NDArray[np.int32]:
@@ -116,7 +145,7 @@ class Holds:
         return np.array(self._arrays[8:])
 
     def _eases_of(self, side: int) -> NDArray[np.object_]:
-        return np.array(self._eases, object).take(self._arrays[8 + side])
+        return np.array(self._eases, object).take(self._arrays[8 + side]).view(EaseColumn)
 
     @property
     def left_ease(self) -> NDArray[np.object_]:
@@ -135,14 +164,14 @@ class Holds:
         """Some rows, with the whole table of easings."""
         return Holds._of(tuple(column.take(rows) for column in self._arrays), self._eases)
 
-    def _reach(self) -> tuple[float, float]:
+    def _reach(self) -> Span:
         """The lowest and highest lane of any whole edge, overshoot included; of none, 0."""
         if not len(self):
-            return 0, 0
+            return Span(0, 0)
         progress = np.array([ease.bounds() for ease in self._eases]).T[:, self._slots]
         first, second = np.array([(self.left1, self.right1), (self.left2, self.right2)])
         lanes = first + (second - first) * progress
-        return lanes.min(), lanes.max()
+        return Span(lanes.min(), lanes.max())
 
     def _mirrored(self, width: float) -> Holds:
         """These holds flipped on a stage of this many lanes."""
@@ -151,17 +180,13 @@ class Holds:
         columns = y1, y2, right1, right2, left1, left2, ratio1, ratio2, right, left
         return Holds._of(columns, self._eases)
 
-    def __getitem__(self, key: Any) -> Holds:
+    def __getitem__(self, key: ArrayLike | slice) -> Holds:
         """The holds that a row number, slice, mask or array of rows selects."""
-        rows = np.atleast_1d(np.arange(len(self))[key])
+        refuse_masked("the index", key)
+        rows = np.atleast_1d(np.arange(len(self))[key])  # type: ignore[index]
         if rows.ndim != 1:
             raise IndexError(f"an index must select shape (n,), not {rows.shape}")
-        some = self._take(rows)
-        if len(self._eases) <= SLOTS:
-            return some
-        # Easings that the selection does not use must not keep it from packing.
-        used, slots = np.unique(some._slots, return_inverse=True)
-        return Holds._slotted(some._arrays[:8], slots, (self._eases[slot] for slot in used))
+        return self._take(rows)._packable()
 
     def __repr__(self) -> str:
         if not len(self):
@@ -212,7 +237,8 @@ class Holds:
         (array([1.]), array([0.25]), array([0.]))
         """
         y1, y2, l1, l2, r1, r2, ratio1, ratio2, left, right = self._arrays
-        heights = one_or_each("y", y, len(y1))
+        heights = floats("y", y)
+        check_one_or_each("y", heights, len(y1))
         cut, ratio, inside = _core.split(self._arrays, heights)
         if not inside:
             outside = np.flatnonzero(np.isnan(ratio))
@@ -243,7 +269,78 @@ class Holds:
         [[131200.0, 147616.0, 0.25, 2.75]]
         """
         window, grid = check_window(bottom, top), check_grid(grid)
-        data, index, misfits = _core.pack(self._arrays, *window, *grid)
-        if misfits is not None:
-            raise misfit_error(np.array(self._arrays[:8]), index, misfits, grid)
-        return Packed(data, index, self._eases[:SLOTS], grid, window)
+        packing = record.pack(self._arrays, window, grid)
+        if packing.misfits is not None:
+            raise record.misfit_error(self._arrays, packing.rows, packing.misfits, grid)
+        packed = Packed.__new__(Packed)
+        packed._keep(packing.data, packing.rows, self._eases[:SLOTS], grid, window)
+        return packed
+
+
+class Packed:
+    """The visible holds of one window, as `Holds.pack` returns them. It is immutable.
+
+    `data` is the (visible, 4) float32 records, ready for a vertex buffer. `index` has their source
+    rows, `eases` the slot table, `grid` the (first lane, step) and `window` the (bottom, top).
+
+    Build one from those five to read stored records. `data` may then be their little-endian bytes
+    in any buffer, and `eases` may be names. All five are checked and copied.
+    """
+
+    __slots__ = ("data", "eases", "grid", "index", "window")
+    data: NDArray[np.float32]
+    index: Ints
+    eases: tuple[Ease, ...]
+    grid: Grid
+    window: Window
+
+    def __init__(
+        self,
+        data: ArrayLike | ReadableBuffer,
+        index: ArrayLike,
+        eases: Eases,
+        grid: tuple[float, float],
+        window: tuple[float, float],
+    ) -> None:
+        table = record.check_table(eases)
+        records = record.check_records(data, len(table))
+        rows = record.check_index(index, len(records))
+        self._keep(records, rows, table, check_grid(grid), check_window(*pair("window", window)))
+
+    def _keep(
+        self,
+        data: NDArray[np.float32],
+        index: Ints,
+        eases: tuple[Ease, ...],
+        grid: Grid,
+        window: Window,
+    ) -> None:
+        data.setflags(write=False)
+        index.setflags(write=False)
+        for name, value in zip(self.__slots__, (data, eases, grid, index, window), strict=True):
+            object.__setattr__(self, name, value)
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("a Packed is immutable; build another from changed parts")
+
+    __delattr__ = __setattr__
+
+    def __reduce__(self) -> tuple[type[Packed], tuple[object, ...]]:
+        return Packed, (self.data, self.index, self.eases, tuple(self.grid), tuple(self.window))
+
+    def __len__(self) -> int:
+        return len(self.data)
+
+    def __repr__(self) -> str:
+        return f"<Packed: {len(self)} in {self.data.nbytes} bytes, window {tuple(self.window)}>"
+
+    def unpack(self) -> Holds:
+        """The records as Holds again.
+
+        >>> holds = hc.Holds(y1=-1, y2=3, left1=0, left2=8, right1=2, right2=10)
+        >>> piece = holds.pack(0, 4).unpack()
+        >>> piece.y1, piece.ratio1
+        (array([0.]), array([0.25]))
+        """
+        columns, slots = record.decode(self.data, self.grid, self.window)
+        return Holds._slotted(columns, slots, self.eases)

@@ -1,4 +1,4 @@
-#include "core/deflate.h"
+#include "support/deflate.h"
 
 #include <stdlib.h>
 #include <string.h>

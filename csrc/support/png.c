@@ -1,7 +1,7 @@
-#include "core/png.h"
+#include "support/png.h"
 
-#include "core/deflate.h"
 #include "core/isa.h"
+#include "support/deflate.h"
 
 enum { UP_FILTER = 2, ADLER_MODULUS = 65521, HASH_BITS = 12, BLOCK_TOKENS = 1 << 16 };
 
@@ -71,7 +71,7 @@ hc_list hc_compress_rows(const uint8_t *rgba, const uint8_t *above, size_t width
     if (!r.change || !tokens)
         bytes.status = HC_NO_MEMORY;
     for (size_t y = 0; y < height && bytes.status == HC_OK; y++, above = rgba, rgba += 4 * width) {
-        hc_sums sums = hc_kernels->pixels->subtract_rows(rgba, above, width, r.change);
+        hc_sums sums = hc_kernels()->pixels->subtract_rows(rgba, above, width, r.change);
         high = (high + line * (low + UP_FILTER) + sums.weighted) % ADLER_MODULUS;
         low = (low + UP_FILTER + sums.plain) % ADLER_MODULUS;
         end = put_row(&r, end);

@@ -1,7 +1,7 @@
-/* Feeds arrays of any stride to the contiguous kernels. */
-#include "core/ease.h"
-
+/* Values and slopes: feeds numbers of any stride to the contiguous kernels. */
 #include <math.h>
+
+#include "core/isa.h"
 
 enum { BLOCK = 256 };
 
@@ -25,8 +25,13 @@ static bool needs_double(const hc_ease *ease) {
             *(stored *)y = (stored)block[i];                                                       \
     }
 
-void hc_sweep_strided(const hc_curve_kernels *kernels, const hc_ease *ease, bool single,
-                      const char *x, ptrdiff_t x_stride, char *y, ptrdiff_t y_stride, size_t n) {
+void hc_evaluate(const hc_ease *ease, hc_quantity quantity, hc_precision precision,
+                 const void *from, ptrdiff_t x_stride, void *to, ptrdiff_t y_stride, size_t n) {
+    const hc_curve_kernels *kernels =
+        quantity == HC_SLOPE ? hc_kernels()->slopes : hc_kernels()->values;
+    const char *x = from;
+    char *y = to;
+    bool single = precision == HC_FLOAT32;
     ptrdiff_t size = single ? sizeof(float) : sizeof(double);
     bool contiguous = x_stride == size && y_stride == size;
     if (single && needs_double(ease)) {
@@ -40,4 +45,15 @@ void hc_sweep_strided(const hc_curve_kernels *kernels, const hc_ease *ease, bool
     } else {
         THROUGH_BLOCKS(double, double, kernels->f64)
     }
+}
+
+double hc_value(const hc_ease *ease, double x) { return hc_kernels()->values->scalar(ease, x); }
+double hc_slope(const hc_ease *ease, double x) { return hc_kernels()->slopes->scalar(ease, x); }
+
+void hc_values(const hc_ease *ease, const double *x, double *y, size_t count) {
+    hc_evaluate(ease, HC_VALUE, HC_FLOAT64, x, sizeof *x, y, sizeof *y, count);
+}
+
+void hc_values_float(const hc_ease *ease, const float *x, float *y, size_t count) {
+    hc_evaluate(ease, HC_VALUE, HC_FLOAT32, x, sizeof *x, y, sizeof *y, count);
 }

@@ -1,4 +1,4 @@
-#include "core/sus.h"
+#include "support/sus.h"
 
 #include <stdbool.h>
 
@@ -17,11 +17,23 @@ static bool take(cursor *c, const char *prefix) {
     return found;
 }
 
-/* Skips ASCII, no-break and ideographic spaces, byte-order marks and DOS's end-of-file mark. */
-static void skip_spaces(cursor *c) {
-    while (take(c, " ") || take(c, "\t") || take(c, "\xC2\xA0") || take(c, "\xE3\x80\x80") ||
-           take(c, "\xEF\xBB\xBF") || take(c, "\x1A")) {
+/* Takes one of U+2000 to U+200B: the spaces of typesetting, down to the one of no width. */
+static bool take_fine_space(cursor *c) {
+    bool found = starts_with(*c, "\xE2\x80") && c->end - c->at > 2 && c->at[2] <= 0x8B;
+    c->at += found ? 3 : 0;
+    return found;
+}
+
+/* Skips spaces of every kind, byte-order marks and DOS's end-of-file mark. Says if there were any.
+ */
+static bool skip_spaces(cursor *c) {
+    const uint8_t *start = c->at;
+    while (c->at < c->end && (*c->at <= ' ' || *c->at >= 0x80) &&
+           (take(c, " ") || take(c, "\t") || take(c, "\f") || take(c, "\xC2\xA0") ||
+            take(c, "\xE3\x80\x80") || take(c, "\xEF\xBB\xBF") || take(c, "\x1A") ||
+            take_fine_space(c))) {
     }
+    return c->at != start;
 }
 
 /* Takes one digit below `base`, in either case, and returns its value or -1. */
@@ -68,20 +80,26 @@ static bool take_header(cursor *c, hc_cell *cell) {
 /* Reads the cells of one line, and says whether they are well formed. */
 static bool take_cells(cursor c, hc_cell cell, hc_sus *sus) {
     size_t first = sus->cells.count;
+    bool is_tempo = cell.track == 0 && cell.lane == 8, after_gap = false;
+    skip_spaces(&c);
     for (;; cell.index++) {
         while (take(&c, "0000000000000000"))
             cell.index += 8;
         while (take(&c, "00"))
             cell.index++;
-        skip_spaces(&c);
+        after_gap |= skip_spaces(&c);
         if (c.at == c.end || starts_with(c, "//"))
             break;
         cell.type = take_digit(&c, 36);
-        skip_spaces(&c);
+        after_gap |= skip_spaces(&c);
         cell.width = take_digit(&c, 36);
         if (cell.type < 0 || cell.width < 0)
             return false;
-        if (cell.type || cell.width)
+        /* No note's type is a letter, so this is a word. Taken as cells, it would move the notes.
+         */
+        if (after_gap && cell.type > 9 && !is_tempo)
+            return false;
+        if (cell.type || (is_tempo && cell.width))
             hc_push(&sus->cells, &cell);
         if (take(&c, ",")) {
             while (take_digit(&c, 10) >= 0 || take(&c, ".") || take(&c, "-")) {
@@ -97,7 +115,7 @@ static bool take_cells(cursor c, hc_cell cell, hc_sus *sus) {
 
 static void scan_line(cursor c, size_t line, const uint8_t *text, hc_sus *sus) {
     skip_spaces(&c);
-    if (!take(&c, "#"))
+    if (!take(&c, "#") && !take(&c, "\xEF\xBC\x83")) /* or its full-width twin */
         return;
     hc_command command = {line, (size_t)(c.at - text), (size_t)(c.end - text)};
     hc_cell cell = {.line = (int32_t)line};

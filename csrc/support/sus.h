@@ -6,7 +6,8 @@
 
 #include "core/list.h"
 
-/* A non-empty cell of the line `#mmmKxy: ...`. Base-36 digits are given as their values. */
+/* A non-empty cell of the line `#mmmKxy: ...`. Base-36 digits are given as their values. A
+ * cell is empty if its type is 0, but on a tempo line, where both digits make an id. */
 typedef struct {
     int32_t line, measure, track, lane;
     int32_t channel;      /* a lower-case code point, or 0 if the header has none */

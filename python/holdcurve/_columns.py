@@ -1,0 +1,52 @@
+"""Columns whose values have names."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+
+class NamedColumn(np.ndarray[Any, np.dtype[Any]]):
+    """An array that `==`, `!=`, `in` and `np.isin` also compare with names.
+
+    A plain array would find that no value equals a name, and say so without complaint.
+    """
+
+    @staticmethod
+    def value_of(name: str) -> object:
+        """What a name stands for. Raises ValueError for one that stands for nothing."""
+        raise NotImplementedError
+
+    def _comparable(self, operand: object) -> object:
+        """An operand with values in place of its names."""
+        if isinstance(operand, str):
+            return self.value_of(operand)
+        if isinstance(operand, np.ndarray) and operand.dtype.kind in "UT":
+            return self._comparable(operand.tolist())
+        if isinstance(operand, list | tuple):
+            return [self._comparable(item) for item in operand]
+        return _plain(operand)
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: object, **options: Any) -> Any:
+        convert = self._comparable if ufunc in (np.equal, np.not_equal) else _plain
+        if "out" in options:
+            options["out"] = tuple(map(_plain, options["out"]))
+        return getattr(ufunc, method)(*map(convert, inputs), **options)
+
+    def __array_function__(
+        self,
+        func: Callable[..., Any],
+        types: Iterable[type],
+        args: Iterable[Any],
+        kwargs: Mapping[str, Any],
+    ) -> Any:
+        if func is np.isin:
+            args = tuple(map(self._comparable, args))
+        return super().__array_function__(func, types, args, kwargs)
+
+    def __repr__(self) -> str:
+        return repr(_plain(self))
+
+
+def _plain(operand: object) -> object:
+    return operand.view(np.ndarray) if isinstance(operand, NamedColumn) else operand
