@@ -1,30 +1,31 @@
 in vec4 a_place; // the stage's x; the left and right lane; the depth
 in vec4 a_fill; // a colour, and opacity
-in vec4 a_rim; // a colour, and the shape's variant
-in vec2 a_size; // half the height, and the lift above the note's row, in units
+in vec3 a_rim;
+in vec4 a_form; // the height; a bar's pattern; an arrow's turn; the lift above the note's row
 
-uniform float u_unit; // pixels in a unit at full scale: half the height of a tap
+uniform float u_tap_height; // pixels at full scale; the other heights are shares of it
+uniform float u_rim_width;
 
 void main() {
-    float row = view_row(a_place.w), unit = u_unit * view_scale(row);
+    float row = view_row(a_place.w), tap = u_tap_height * view_scale(row), turn = a_form.z;
     vec2 x = view_x(a_place.yz, row) + a_place.x;
-    vec2 size = vec2(0.5 * (x.y - x.x), a_size.x * unit);
+    vec2 size = 0.5 * vec2(x.y - x.x, a_form.x * tap);
 #if SHAPE == BAR
-    size.x = max(size.x - 0.12 * unit, 0.4 * unit);
+    size.x = max(size.x - 0.06 * tap, 0.2 * tap);
 #elif SHAPE == DIAMOND
     size.x = 0.9 * size.y;
 #elif SHAPE == ARROW
-    size.x = a_rim.w == 0.0 ? clamp(0.75 * size.x, 1.15 * size.y, 1.7 * size.y) : 1.05 * size.y;
+    size.x = turn == 0.0 ? clamp(0.75 * size.x, 1.15 * size.y, 1.7 * size.y) : 1.05 * size.y;
 #endif
-    v_box = vec4(0.5 * (x.x + x.y), row + a_size.y * unit, size);
-    v_look = vec4(a_place.x, max(0.3 * unit, 0.6), a_rim.w, a_fill.w);
+    v_box = vec4(0.5 * (x.x + x.y), row + a_form.w * tap, size);
+    v_look = vec4(a_place.x, max(u_rim_width * tap, 0.6), SHAPE == ARROW ? turn : a_form.y, a_fill.w);
     v_fill = a_fill.rgb;
-    v_rim = a_rim.rgb;
+    v_rim = a_rim;
 
     // Room for the halo, and for an arrow's tilt or a bar's slant toward the horizon.
     vec2 room = size + 0.6 * v_look.y + 0.5;
 #if SHAPE == ARROW
-    room += abs(sin(a_rim.w)) * size.yx;
+    room += abs(sin(turn)) * size.yx;
 #elif SHAPE == BAR
     room.x += (abs(v_box.x - a_place.x) + room.x) * (view_scale(row - room.y) / view_scale(row) - 1.0);
 #endif

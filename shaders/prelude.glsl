@@ -1,5 +1,4 @@
 // What the easing formulas need beyond plain GLSL. csrc/simd/prelude.h is its twin for C.
-#define real float
 #define HC_FN
 #define HC_DOUBLE 0
 #define HC_TINY 1e-30

@@ -18,13 +18,14 @@ with atheris.instrument_imports(include=["holdcurve"]):
     from holdcurve import _core
     from holdcurve.charts.summary import summary
     from holdcurve.formats.load import loads
+    from holdcurve.gl.draw import layers_of
     from holdcurve.options import FrameOptions, SheetOptions
     from holdcurve.output.png import write_png
-    from holdcurve.playback.camera import Camera
+    from holdcurve.picture.fonts import fonts_of
+    from holdcurve.playback.budget import check_paint
     from holdcurve.playback.scene import Scene
+    from holdcurve.sheet.compose import sheet_picture
     from holdcurve.sheet.layout import Layout
-    from holdcurve.sheet.render import sheet_layers
-    from holdcurve.themes import THEMES
 
 NAMES = hc.ease_names()
 NUMBERS = [0, 1, -1, 0.5, 2, 1e-300, 5e-324, 1e-9, 1 - 2**-53, 1e6, 1e12, 1e300, np.inf, np.nan]
@@ -37,14 +38,14 @@ def use(text):
     except hc.ChartError:
         return
     summary(chart)
-    frame, sheet = FrameOptions(), SheetOptions(spacing=0.05)
-    Scene(chart, Camera(chart, frame), THEMES["dark"], None).layers(2.5)
+    scene, sheet = Scene(chart, FrameOptions(), fonts_of(None)), SheetOptions(spacing=0.05)
     try:
-        layout = Layout(chart, sheet)
+        check_paint(scene, np.array([2.5]))
+        layers_of(scene.picture(2.5).items)
+        layers_of(sheet_picture(chart, Layout(chart, sheet), sheet, fonts_of(None)).items)
+        chart.judgements()
     except ValueError as error:
         assert "limit" in str(error)
-        return
-    sheet_layers(chart, layout, sheet)
 
 
 def usc(data):

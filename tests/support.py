@@ -1,6 +1,11 @@
 """Small helpers that several test modules share."""
 
+import functools
+import json
 import os
+import re
+import shlex
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -9,6 +14,12 @@ from pathlib import Path
 import numpy as np
 
 import holdcurve as hc
+from holdcurve.cli import main
+from holdcurve.options import FrameOptions, SheetOptions
+from holdcurve.picture.fonts import fonts_of
+from holdcurve.playback.scene import Scene
+from holdcurve.sheet.compose import sheet_picture
+from holdcurve.sheet.layout import Layout
 
 ROOT = Path(__file__).parent.parent
 SUS, USC = ROOT / "tests/data/sample.sus", ROOT / "tests/data/sample.usc"
@@ -18,6 +29,18 @@ TEMPO = "#BPM01: 120\n#00008: 01\n"
 def sus(*lines, format=None):
     """A chart at 120 BPM, whose own lines start at line 3."""
     return hc.loads(TEMPO + "\n".join(lines), format)
+
+
+def usc(*objects, version=2):
+    """A chart at 60 BPM."""
+    tempo = {"type": "bpm", "beat": 0, "bpm": 60}
+    document = {"version": version, "usc": {"objects": [tempo, *objects]}}
+    return hc.loads(json.dumps(document, indent=1))
+
+
+def point(beat, **more):
+    """A USC object between lanes 5 and 7."""
+    return {"beat": beat, "lane": 0, "size": 1, **more}
 
 
 def hold(ease="linear", **given):
@@ -35,3 +58,62 @@ def python(script, *arguments, **environment):
 def difference(a, b):
     """The largest difference between two pictures, out of 255."""
     return np.abs(np.asarray(a, np.int16) - np.asarray(b, np.int16)).max()
+
+
+def run_examples(text, folder):
+    """Run a page's Python blocks as one program, then its commands, in the current folder."""
+    shutil.copytree(ROOT / "tests/data", folder / "tests/data")
+    blocks = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    run = python("\n".join([f"import os; os.chdir({str(folder)!r})", *blocks]))
+    assert run.returncode == 0, run.stderr
+    for line in re.findall(r"^holdcurve (.* -o .*)", text, re.MULTILINE):
+        assert main(shlex.split(line)) == 0, line
+
+
+def labels(picture, name):
+    """The (text, x, y) of each label of one name, from left to right and then upward."""
+    found = []
+    for item in picture.named(name):
+        texts = item.texts if item.choice is None else [item.texts[i] for i in item.choice]
+        x, y = (np.broadcast_to(values, len(texts)).tolist() for values in (item.x, item.y))
+        found += zip(texts, x, y, strict=True)
+    return sorted(found, key=lambda label: label[1:])
+
+
+def texts(picture, name):
+    return [text for text, _, _ in labels(picture, name)]
+
+
+def code(color):
+    """The #rrggbb of red, green and blue, as bytes or as fractions."""
+    color = np.asarray(color)[:3]
+    return (
+        "#" + bytes(color if color.dtype == np.uint8 else (255 * color).round().astype("u1")).hex()
+    )
+
+
+def frame_picture(chart, seconds, **options):
+    return Scene(chart, FrameOptions(**options), fonts_of(None)).picture(seconds)
+
+
+class Sheet:
+    """A sheet's Picture and pixels. At scale 1 a second is 360 px, and a lane 16."""
+
+    def __init__(self, chart, **options):
+        self.chart, self.options = chart, options
+        settings = SheetOptions(**options)
+        drawn = chart.mirrored() if settings.mirror else chart
+        self.layout = Layout(drawn, settings)
+        self.picture = sheet_picture(drawn, self.layout, settings, fonts_of(settings.font))
+
+    @functools.cached_property
+    def pixels(self):
+        return np.asarray(hc.render_sheet(self.chart, **self.options))
+
+    def row(self, seconds, column=0):
+        """From the picture's bottom."""
+        return self.layout.bottom + 32 + round(360 * (seconds - self.layout.starts[column]))
+
+    def at(self, seconds, lane, column=0):
+        x = int(self.layout.x[column] + 16 * lane)
+        return tuple(self.pixels[-1 - self.row(seconds, column), x].tolist())

@@ -245,3 +245,15 @@ def test_flatten_takes_thousands_of_waves():
 def test_a_sliver_of_rounding_error_cannot_be_normalized(name):
     with pytest.raises(ValueError, match="same value"):
         hc.ease(name).sub(0, 1e-8 / 3).normalized()
+
+
+@pytest.mark.parametrize(
+    "name", ["in_expo", "out_expo", "in_out_elastic", "out_circ", "cocos.rate_out"]
+)
+def test_css_is_within_tolerance_at_its_ends(name):
+    """Of several stops at one place, CSS takes the last; and browsers keep them in float32."""
+    curve = hc.ease(name)
+    stops = [stop.rstrip("%").split() for stop in curve.to_css(1e-4)[7:-1].split(", ")]
+    values, places = np.array(stops, np.float32).T
+    assert values[places == 0][-1] == pytest.approx(curve(0.0), abs=1e-4)
+    assert values[places == 100][-1] == pytest.approx(curve(1.0), abs=1e-4)

@@ -66,7 +66,7 @@ def test_control_characters_do_not_reach_the_terminal(last_line, tmp_path, capsy
         ("sheet a.png -o b.png --to webp", "--to needs a folder"),
         ("sheet a.png -o -", "not standard output"),
         ("sheet a.png -o b.png --bars 100:200", "the chart ends in bar 3"),
-        ("sheet . -o out --report b.sus", "the report is JSON"),
+        ("sheet a.png -o out --report b.sus", "the report is JSON"),
         ("sheet . -o out", "no .sus or .usc files"),
         ("video a.png -o a.mp4 --size 12", "size must be two whole numbers"),
     ],

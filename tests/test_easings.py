@@ -189,3 +189,12 @@ def test_curve_work_loads_no_heavy_library():
         print([*{"moderngl", "PIL", "av", "matplotlib", "charset_normalizer"} & {*sys.modules}])
     """
     assert python(script).stdout == "[]\n"
+
+
+@pytest.mark.parametrize("family", ["sine", "quad", "expo", "back", "elastic", "bounce"])
+def test_a_mirror_equals_its_named_twin(family):
+    first, second, both = (hc.ease(f"{mode}_{family}") for mode in ("in", "out", "in_out"))
+    assert {first.mirrored(), second.mirrored(), both.mirrored()} == {second, first, both}
+    assert first.mirrored() == second != first
+    assert first.sub(0.1, 0.4).mirrored() == second.sub(0.6, 0.9)
+    assert hc.ease("ease-in").mirrored() == hc.ease("ease-out")

@@ -177,3 +177,61 @@ def test_stored_bytes_read_back():
 def test_a_lane_beyond_the_grid_names_its_range():
     with pytest.raises(ValueError, match=r"right2 = 24.0, where grid= gives lanes -8 to 23.9375"):
         hold(right2=24).pack(0, 1)
+
+
+def test_replace_takes_easings():
+    holds = hold(["in_quad", "linear"]).replace(left_ease="out_quad")
+    assert [edge.tolist() for edge in holds.edges(0.5)] == [[6, 6], [5.25, 7.5]]
+    assert (holds.replace(right_ease=["linear", "in_quad"]).right_ease == "linear").tolist() == [
+        True,
+        False,
+    ]
+    for number in range(70):
+        holds = holds.replace(left_ease=hc.ease("in_back", overshoot=number))
+    assert len(holds.pack(0, 1)) == 2
+
+
+def test_a_mask_is_never_dropped():
+    hidden = np.ma.array([0.25, 0.5], mask=[False, True])
+    holds = hold(["linear"] * 2)
+    for call in (holds.edges, holds.split, lambda y: hold(y1=y), lambda y: holds.replace(left1=y)):
+        with pytest.raises(ValueError, match="masked values"):
+            call(hidden)
+    assert holds.edges(np.ma.array([0.25, 0.5]))[0].tolist() == [2, 4]
+
+
+STORED = {"data": [[131200, 147616, 0.25, 2.75]], "index": [0], "eases": ["linear"]}
+STORED |= {"grid": (-8, 1 / 16), "window": (0, 4)}
+
+
+@pytest.mark.parametrize("form", [bytes, bytearray, memoryview, lambda b: np.frombuffer(b, "<f4")])
+def test_a_packed_takes_names_and_any_buffer_and_keeps_a_copy(form):
+    buffer = bytearray(np.array(STORED["data"], "<f4").tobytes())
+    packed = hc.Packed(**STORED | {"data": form(buffer)})
+    buffer[:] = bytes(16)
+    assert [edge.tolist() for edge in packed.unpack().edges(1)] == [[4], [6]]
+    with pytest.raises(ValueError, match="read-only"):
+        packed.data[0, 0] = 0
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [
+        ("grid", (np.nan, 1), "must be finite"),
+        ("grid", (0, 0), "must be positive"),
+        ("window", (4, 4), "window is empty"),
+        ("index", [0, 1], "a row for each"),
+        ("index", [-1], "row numbers"),
+        ("index", [0.5], "row numbers"),
+        ("eases", [], "slots must lie in the table"),
+        ("eases", ["linea"], "linear"),
+        ("data", bytes(15), "a record takes 16"),
+        ("data", [[0.5, 0, 0, 1]], "must be whole"),
+        ("data", [[np.nan, 0, 0, 1]], "must be whole"),
+        ("data", [[0, 0, 1.5, 1]], "must lie in"),
+        ("data", [[0, 0, 2.5, 2.25]], "below its head"),
+    ],
+)
+def test_a_packed_refuses_bad_parts_at_once(name, value, words):
+    with pytest.raises(ValueError, match=words):
+        hc.Packed(**STORED | {name: value})

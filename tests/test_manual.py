@@ -1,13 +1,9 @@
 """The README, the manual, the docstrings and the notebooks all run."""
 
-import ast
 import doctest
 import importlib
 import pkgutil
 import re
-import shlex
-import shutil
-from dataclasses import fields
 
 import nbclient
 import nbformat
@@ -15,10 +11,9 @@ import numpy as np
 import pytest
 
 import holdcurve as hc
-from holdcurve.cli import main
 from holdcurve.options import SheetOptions, VideoOptions
 
-from support import ROOT, python
+from support import ROOT, run_examples
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 MODULES = [m.name for m in pkgutil.walk_packages(hc.__path__, "holdcurve.") if "__" not in m.name]
@@ -27,13 +22,8 @@ MODULES = [m.name for m in pkgutil.walk_packages(hc.__path__, "holdcurve.") if "
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_page_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
     text = page.read_text(encoding="utf-8")
-    shutil.copytree(ROOT / "tests/data", tmp_path / "tests/data")
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    run = python("\n".join([f"import os; os.chdir({str(tmp_path)!r})", *blocks]))
-    assert run.returncode == 0, run.stderr
-    for line in re.findall(r"^holdcurve (.* -o .*)", text, re.MULTILINE):
-        assert main(shlex.split(line)) == 0, line
+    run_examples(text, tmp_path)
     for link in re.findall(r"\]\(([^)#]+)", text):
         assert (page.parent / link).exists(), link
 
@@ -43,7 +33,7 @@ def test_the_manual_has_every_name_and_option():
         (ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("api", "rendering")
     )
     assert [name for name in hc.__all__ if f"`{name}" not in api] == []
-    options = {field.name for kind in (SheetOptions, VideoOptions) for field in fields(kind)}
+    options = SheetOptions.definitions() | VideoOptions.definitions()
     assert [name for name in options if f"`{name}`" not in rendering] == []
 
 
@@ -60,12 +50,3 @@ def test_a_notebook_runs_and_is_stored_with_its_pictures(path):
     notebook = nbformat.read(path, 4)
     assert "image/png" in nbformat.writes(notebook)
     nbclient.execute(notebook, cwd=path.parent, timeout=120)
-
-
-def test_imports_point_one_way():
-    chain = "curves holds gl charts formats art output sheet playback batch cli"
-    rank = {package: place for place, package in enumerate(chain.split())}
-    for path in ROOT.glob("python/holdcurve/*/*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.level == 2 and node.module:
-                assert rank.get(node.module.split(".")[0], -1) < rank[path.parent.name], path

@@ -12,7 +12,7 @@ from PIL import Image
 import holdcurve as hc
 from holdcurve import Direction, Kind, Style, limits
 
-from support import SUS, TEMPO, USC, sus
+from support import SUS, TEMPO, USC, point, sus, usc
 
 
 def contents(chart):
@@ -27,13 +27,6 @@ def contents(chart):
     ]
     notes = [column.tolist() for column in vars(chart.notes).values()]
     return notes, paths, chart.speeds.position([0, 3, 9]).tolist(), chart.meta.audio_offset
-
-
-def usc(*objects, version=2):
-    tempo = {"type": "bpm", "beat": 0, "bpm": 60}
-    return hc.loads(
-        json.dumps({"version": version, "usc": {"objects": [tempo, *objects]}}, indent=1)
-    )
 
 
 def test_the_sample_reads_as_written():
@@ -110,9 +103,9 @@ def test_overlays():
     chart = sus(
         *("#00032あ: 1323", "#00012: 2373", "#00052: 53"),  # critical, eased out, its end hidden
         *("#001940: 1323", "#00114: 13535300"),  # a guide consumes no tap
-        *("#00210: 41", "#0021f: 11", "#00214: 33", "#00218: 73"),  # skill, fever, trace, nothing
+        *("#00210: 41", "#0021f: 11", "#00214: 33", "#00218: 73"),  # skill, fever, and nothing
     )
-    assert chart.notes.kind.tolist() == [Kind.SLIDE, Kind.TAP, Kind.TRACE, Kind.TRACE, Kind.TRACE]
+    assert chart.notes.kind.tolist() == [Kind.SLIDE, Kind.TAP, Kind.TRACE, Kind.TRACE]
     assert (chart.slides.style.tolist(), chart.guides.style.tolist()) == (
         [Style.CRITICAL],
         [Style.GREEN],
@@ -122,7 +115,7 @@ def test_overlays():
 
 
 def test_the_later_of_two_slides_from_one_spot_wins():
-    chart = sus("#000320: 13", "#000321: 13", "#001340: 23", "#001381: 23")
+    chart = sus("#000320: 13", "#000321: 13", "#001340: 23", "#001381: 23", format="sekai")
     assert (chart.slides.holds.left2.tolist(), len(chart.warnings)) == ([6], 1)
 
 
@@ -187,10 +180,6 @@ def test_a_bezier_slide_is_within_its_tolerance():
         {0},
         {4},
     )
-
-
-def point(beat, **more):
-    return {"beat": beat, "lane": 0, "size": 1, **more}
 
 
 def test_usc_easings_fades_and_groups():
@@ -336,7 +325,7 @@ def test_speed_keys_carry_over_in_order_of_time():
     ],
 )
 def test_nothing_vanishes_silently(line, words):
-    (warning,) = sus("#00012: 13", line, "#-----", "# a remark").warnings
+    (warning,) = sus("#00012: 13", line, "#-----", "# a remark", format="sekai").warnings
     assert (warning.line, words in warning.text) == (4, True)
 
 

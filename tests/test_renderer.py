@@ -1,5 +1,6 @@
 """The shader against C, and pictures against true area coverage."""
 
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
@@ -40,6 +41,19 @@ def own_context():
     ctx.release()
 
 
+def in_glsl(context, eases, t):
+    """Each easing, with the values that the exported shader gives."""
+    main = "uniform int slot; in float t; out float y; void main() { y = hc_ease(slot, t); }"
+    program = context.program(f"#version 330\n{hc.glsl(eases)}\n{main}", varyings=["y"])
+    result = context.buffer(reserve=t.nbytes)
+    array = context.vertex_array(program, context.buffer(t), "t")
+    context.simple_framebuffer((1, 1)).use()
+    for slot, e in enumerate(eases):
+        program["slot"] = slot
+        array.transform(result, moderngl.POINTS)
+        yield e, np.frombuffer(result.read(), np.float32)
+
+
 CURVES = [(name, {}) for name in hc.ease_names()]
 CURVES += [(name, p) for name, p in reference.VARIANTS if not 0 < p.get("period", 1) < 0.1]
 
@@ -49,16 +63,9 @@ def test_the_shader_agrees_with_c(own_context, first):
     some = CURVES[first : first + 32]
     eases = [hc.ease(name, **parameters) for name, parameters in some]
     eases += [e.sub(0.4, 0.1).mirrored() for e in eases]
-    main = "uniform int slot; in float t; out float y; void main() { y = hc_ease(slot, t); }"
-    program = own_context.program(f"#version 330\n{hc.glsl(eases)}\n{main}", varyings=["y"])
     t = np.linspace(0.0011, 0.9991, 2000, dtype=np.float32)
-    result = own_context.buffer(reserve=t.nbytes)
-    array = own_context.vertex_array(program, own_context.buffer(t), "t")
-    own_context.simple_framebuffer((1, 1)).use()
-    for slot, e in enumerate(eases):
-        program["slot"] = slot
-        array.transform(result, moderngl.POINTS)
-        error = np.abs(np.frombuffer(result.read(), np.float32) - e(t.astype(float)))
+    for slot, (e, values) in enumerate(in_glsl(own_context, eases, t)):
+        error = np.abs(values - e(t.astype(float)))
         name, parameters = some[slot % len(some)]
         for tangent in reference.vertical_tangents(name, **parameters):
             error[np.abs(t - tangent) < 1e-3] = 0
@@ -238,3 +245,94 @@ def test_a_fork_after_rendering_fails_at_once_with_the_cure():
     output = python(script).stdout
     assert "'spawn'" in output
     assert "(4, 4, 4)" in output
+
+
+RESCALED = [
+    hc.ease("out_quint").sub(0.95, 1),
+    hc.ease("out_quint").sub(0.999, 0.99),
+    hc.ease("in_out_cubic").sub(0.7, 0.7 + 1e-7),
+    hc.ease("in_out_sine").sub(0.999, 1),
+    hc.ease("in_quart").sub(0, 0.01).mirrored(),
+    hc.ease("in_circ").sub(0, 0.001),
+    hc.ease("in_quad").sub(0, 1e-32),
+    hc.ease("in_quad").sub(0, 0.1),
+    hc.ease("out_quad").sub(0.5, 1),
+]
+
+
+@pytest.mark.parametrize("piece", RESCALED, ids=str)
+def test_any_rescaled_piece_has_the_coverage_of_a_whole_curve(piece):
+    holds = hold(piece.normalized(), left1=-0.5, left2=12, right1=0.25, right2=12.75)
+    for form in (holds, holds.pack(0, 1)):
+        assert np.abs(draw(form)[..., 3] - true_coverage(holds, 256)).max() <= 2
+
+
+def test_the_slow_way_keeps_colours_order_fade_and_cuts(monkeypatch):
+    names = ["cocos.elastic_out", "in_out_sine", "linear"]
+    holds = hold(names, y1=[-0.3, 0.9, 5], y2=[0.8, 0.1, 6], left2=[8, 3.3, 1], right1=[3, 9, 2])
+    style = {
+        "color": [(1, 0, 0, 1), (0, 1, 0, 0.5), (0, 0, 1, 1)],
+        "fade": [(1, 0.5), (0.2, 1), (1, 1)],
+    }
+
+    def pictures():
+        with hc.Renderer(W, 1000) as r:
+            r.clear((0, 0, 0))
+            r.draw(holds, x=LANES, y=(0, 1), **style)
+            return (
+                r.read(),
+                hc.render_frame(hc.demo_chart(), 8.2),
+                hc.render_sheet(hc.demo_chart(), bars=(4, 6)),
+            )
+
+    fast = pictures()
+    monkeypatch.setattr("holdcurve.gl.precision._FURTHEST_PIXEL", 0)
+    monkeypatch.setattr("holdcurve.gl.slices._SLICES_AT_A_TIME", 500)
+    assert [difference(a, b) <= 4 for a, b in zip(pictures(), fast, strict=True)] == [True] * 3
+
+
+@pytest.mark.parametrize("origin", [1e4, 1e8, -1e12])
+def test_a_view_far_from_the_origin(origin):
+    near = hold("in_out_sine")
+    far = near.replace(
+        **{c: getattr(near, c) + origin for c in ("left1", "left2", "right1", "right2")}
+    )
+    with hc.Renderer(W, 256) as r:
+        r.draw(far, x=np.add(LANES, origin), y=(0, 1))
+        assert np.abs(r.read()[..., 3] - true_coverage(near, 256)).max() <= 2
+
+
+def test_a_view_zoomed_in_a_million_times():
+    whole = hold("linear", left1=0, left2=14, right1=1, right2=15)
+    with hc.Renderer(W, 256) as r:
+        r.draw(whole, x=(7, 7 + 14e-6), y=(0.5, 0.5 + 1e-6))
+        alike = hold("linear", left1=-1, left2=13, right1=99, right2=99)
+        assert np.abs(r.read()[..., 3] - true_coverage(alike, 256)).max() <= 2
+
+
+def test_exported_glsl_is_exact_for_a_rescaled_piece_or_refuses_it(own_context):
+    rng, accepted = np.random.default_rng(1), []
+    pieces = RESCALED + [
+        hc.ease(name).sub(start, start + (1 - start) * 10 ** rng.uniform(-3, 0))
+        for name in [*SMOOTH, "in_expo", "out_elastic", "ease"]
+        for start in (0, *rng.uniform(0, 1, 4))
+    ]
+    for piece in pieces:
+        try:
+            hc.glsl(piece.normalized())
+            accepted.append(piece.normalized())
+        except ValueError as error:
+            assert "normalize" in str(error)
+    assert {piece.normalized() for piece in RESCALED[-2:]} < set(accepted) and len(accepted) > 40
+    t = np.linspace(0.0011, 0.9991, 2000, dtype=np.float32)
+    for first in range(0, len(accepted), 64):
+        for e, values in in_glsl(own_context, accepted[first : first + 64], t):
+            assert np.abs(values - e(t.astype(float))).max() <= 1e-5, e
+
+
+def test_exported_glsl_takes_only_its_own_names():
+    source = re.sub("//.*", "", hc.glsl([*hc.ease_names()[:45], "ease", "cocos.rate_out"]))
+    macros = re.findall(r"#\s*(?:define|undef)\s+(\w+)", source)
+    declared = re.findall(r"(?m)^(?:HC_FN |const )?(?!precision)\w+ (\w+)\s*[({=]", source)
+    assert len(declared) > 30
+    assert [name for name in macros + declared if not name.startswith(("hc_", "Hc", "HC_"))] == []

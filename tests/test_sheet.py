@@ -1,7 +1,6 @@
 """Sheets, judged by their pixels."""
 
 import io
-import itertools
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,29 +9,13 @@ import pytest
 from PIL import Image
 
 import holdcurve as hc
-from holdcurve.art.text import typeface
 from holdcurve.gl import tiles
 from holdcurve.options import SheetOptions
-from holdcurve.sheet import labels
 from holdcurve.sheet.layout import Layout
-from holdcurve.themes import THEMES
 
-from support import SUS, difference, sus
+from support import SUS, Sheet, difference, sus
 
 TAP, SLIDE, FLICK, RED = (220, 232, 255), (166, 247, 207), (255, 184, 207), (255, 138, 138)
-
-
-class Sheet:
-    """A picture, and its pixel at a time and lane: 360 px a second and 16 px a lane."""
-
-    def __init__(self, chart, **options):
-        self.layout = Layout(chart, SheetOptions(**options))
-        self.pixels = np.asarray(hc.render_sheet(chart, **options))
-
-    def at(self, seconds, lane, column=0):
-        layout = self.layout
-        up = layout.bottom + 32 + round(360 * (seconds - layout.starts[column]))
-        return tuple(self.pixels[-1 - up, int(layout.x[column] + 16 * lane)].tolist())
 
 
 def test_the_only_note_is_at_the_very_start():
@@ -119,42 +102,6 @@ def test_an_empty_chart_gives_an_empty_sheet_and_a_warning():
     assert Sheet(sus()).at(0.7, 5) == (20, 22, 31)
 
 
-def test_labels_never_collide(monkeypatch):
-    rng, builder = np.random.default_rng(0), hc.ChartBuilder(200)
-    for beat in rng.uniform(0, 64, 2000):
-        builder.speed(beat, rng.choice([-1000, 0.96875, 10000]), int(beat * 7) % 50)
-        builder.tap(round(beat * 48) / 48, 0, 2).tempo(round(beat * 3) / 3, rng.uniform(150, 250))
-    chart, groups = builder.metre(3, 3.5).build(), []
-    face = typeface(None, 12)
-    monkeypatch.setattr(face, "layer", lambda *given: groups.extend(given))
-    labels.label_layers(chart, Layout(chart, SheetOptions()), THEMES["dark"], None)
-    boxes = []
-    for texts, x, y, _, align, choice in groups:
-        widths = np.array([face.width(text) for text in texts])[
-            slice(None) if choice is None else choice
-        ]
-        boxes += np.column_stack(np.broadcast_arrays(x - align * widths, y, widths, 12)).tolist()
-    assert len(boxes) > 300
-    for (x1, y1, w1, h), (x2, y2, w2, _) in itertools.combinations(boxes, 2):
-        assert x1 + w1 <= x2 or x2 + w2 <= x1 or abs(y1 - y2) >= h
-
-
-@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
-def test_text_has_strong_contrast(theme):
-    def luminance(color):
-        c = np.array(color)
-        return np.where(c < 0.04045, c / 12.92, ((c + 0.055) / 1.055) ** 2.4) @ [
-            0.2126,
-            0.7152,
-            0.0722,
-        ]
-
-    for text in (theme.text, theme.quiet, theme.tempo, theme.speed, theme.accent):
-        for ground in (theme.background, theme.panel):
-            darker, lighter = sorted([luminance(text), luminance(ground)])
-            assert (lighter + 0.05) / (darker + 0.05) >= 4.5
-
-
 def footer(title):
     return np.asarray(hc.render_sheet(hc.ChartBuilder(title=title).tap(0, 0, 1).build()))[-150:]
 
@@ -195,6 +142,7 @@ def test_formats_and_destinations(tmp_path):
         ("a\0", False),
     ],
 )
+@pytest.mark.filterwarnings("ignore::holdcurve.PictureWarning")
 def test_a_jacket_comes_from_the_charts_own_folder_alone(name, shown, tmp_path):
     (tmp_path / "song/art").mkdir(parents=True)
     Image.new("RGB", (30, 20), (1, 200, 3)).save(tmp_path / "a.png")
@@ -236,6 +184,7 @@ def test_eight_threads_at_once():
         assert all(map(np.array_equal, list(pool.map(draw, range(8))), map(draw, range(8))))
 
 
+@pytest.mark.filterwarnings("ignore::holdcurve.PictureWarning")
 def test_every_real_chart_renders(outside_data):
     paths = [
         path for suffix in ("sus", "usc") for path in outside_data.glob(f"charts/*/*.{suffix}")
@@ -261,20 +210,14 @@ def test_a_private_output_stays_private(tmp_path):
     assert out.stat().st_mode & 0o777 == 0o600
 
 
-def test_a_stack_of_guides_is_refused_before_it_is_drawn():
-    builder = hc.ChartBuilder()
-    for _ in range(400):
-        builder.guide([(0, 0, 12), (240, 0, 12)])
-    with pytest.raises(ValueError, match=r"cover 3,456 megapixels, past the limit.*--spacing"):
-        hc.render_sheet(builder.build())
-
-
 @pytest.mark.parametrize(
     ("options", "words"),
     [
         ({"format": "jpeg"}, "picks the kind of picture"),
         ({"mirror": "false"}, "True or False"),
         ({"jacket": 3}, "path of a file"),
+        ({"bars": range(0, 16, 4)}, "with no step"),
+        ({"encoding": "gbk"}, "read already"),
         ({"out": 2}, "path or a binary file"),
     ],
 )

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import holdcurve as hc
+from holdcurve._files import InputFile
 from holdcurve.output.audio import Music
 from holdcurve.playback import scene
 
@@ -94,7 +95,7 @@ def test_a_click_sounds_with_its_note(offset, format, suffix, tmp_path):
     ],
 )
 def test_refusals_come_before_any_work(name, options, words, tmp_path, monkeypatch):
-    monkeypatch.delattr(scene.Scene, "layers")
+    monkeypatch.setattr(scene.Scene, "moving", None)
     with pytest.raises((OSError, ValueError), match=words):
         hc.render_video(SUS, tmp_path / name, **options)
     assert not list(tmp_path.iterdir())
@@ -106,7 +107,7 @@ def test_an_interrupted_run_keeps_the_older_file(tmp_path, monkeypatch):
             raise KeyboardInterrupt
         return []
 
-    monkeypatch.setattr(scene.Scene, "layers", interrupted)
+    monkeypatch.setattr(scene.Scene, "moving", interrupted)
     (tmp_path / "a.mp4").write_text("older")
     with pytest.raises(KeyboardInterrupt):
         hc.render_video(SUS, tmp_path / "a.mp4", **SMALL)
@@ -124,8 +125,7 @@ def test_skipped_music_is_not_kept(tmp_path):
     with wave.open(str(tmp_path / "a.wav"), "wb") as file:
         file.setparams((1, 2, 8000, 0, "NONE", ""))
         file.writeframes(bytes(2 * 8000 * 60))
-    with (tmp_path / "a.wav").open("rb") as file:
-        music = Music(file, 59)
+    with Music(InputFile(tmp_path / "a.wav"), 59) as music:
         tracemalloc.start()
         assert music.read(100).shape == (2, 100)
         peak = tracemalloc.get_traced_memory()[1]

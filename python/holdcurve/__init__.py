@@ -7,70 +7,103 @@
 """
 
 import importlib
+import os
 from typing import TYPE_CHECKING
 
 from ._version import __version__ as __version__
-from .curves.ease import Ease as Ease
-from .curves.elastic import elastic_period as elastic_period
-from .curves.elastic import nearest_elastic_period as nearest_elastic_period
-from .curves.names import ease as ease
-from .curves.names import ease_names as ease_names
-from .holds.holds import Holds as Holds
-from .holds.holds import Packed as Packed
+
+# Each name loads on first use, so that curve work does not pay for GL, images or video.
+_MODULES = {
+    "batch.report": ("Report", "Result"),
+    "batch.run": ("render_batch",),
+    "charts.builder": ("ChartBuilder",),
+    "charts.chart": ("Chart", "Event"),
+    "charts.combo": ("Judgements",),
+    "charts.demo": ("demo_chart",),
+    "charts.metadata": ("Metadata",),
+    "charts.notes": ("Direction", "Kind", "Notes"),
+    "charts.paths": ("Paths", "Style"),
+    "charts.points": ("Point",),
+    "charts.problems": ("ChartError", "ChartWarning"),
+    "charts.speeds": ("Speeds",),
+    "charts.stage": ("Stage",),
+    "charts.timing": ("Timing",),
+    "curves.ease": ("Ease",),
+    "curves.elastic": ("elastic_period", "nearest_elastic_period"),
+    "curves.gallery": ("gallery",),
+    "curves.names": ("ease", "ease_names"),
+    "formats.load": ("load", "loads"),
+    "gl.context": ("GLError",),
+    "gl.export": ("glsl",),
+    "gl.renderer": ("Renderer",),
+    "holds.holds": ("Holds", "Packed"),
+    "holds.ranges": ("Grid", "Span", "Window"),
+    "output.frames": ("frames", "render_frame"),
+    "output.notices": ("PictureWarning",),
+    "output.sheet": ("render_sheet",),
+    "output.video": ("Clip", "render_video"),
+    "themes": ("BodyColor", "NoteColors", "Theme"),
+}
 
 if TYPE_CHECKING:
-    from .batch.run import render_batch as render_batch
+    from ._signatures import frames as frames
+    from ._signatures import render_batch as render_batch
+    from ._signatures import render_frame as render_frame
+    from ._signatures import render_sheet as render_sheet
+    from ._signatures import render_video as render_video
+    from .batch.report import Report as Report
+    from .batch.report import Result as Result
     from .charts.builder import ChartBuilder as ChartBuilder
-    from .charts.builder import Point as Point
     from .charts.chart import Chart as Chart
+    from .charts.chart import Event as Event
+    from .charts.combo import Judgements as Judgements
     from .charts.demo import demo_chart as demo_chart
+    from .charts.metadata import Metadata as Metadata
     from .charts.notes import Direction as Direction
     from .charts.notes import Kind as Kind
+    from .charts.notes import Notes as Notes
+    from .charts.paths import Paths as Paths
     from .charts.paths import Style as Style
+    from .charts.points import Point as Point
     from .charts.problems import ChartError as ChartError
+    from .charts.problems import ChartWarning as ChartWarning
+    from .charts.speeds import Speeds as Speeds
+    from .charts.stage import Stage as Stage
+    from .charts.timing import Timing as Timing
+    from .curves.ease import Ease as Ease
+    from .curves.elastic import elastic_period as elastic_period
+    from .curves.elastic import nearest_elastic_period as nearest_elastic_period
     from .curves.gallery import gallery as gallery
+    from .curves.names import ease as ease
+    from .curves.names import ease_names as ease_names
     from .formats.load import load as load
     from .formats.load import loads as loads
     from .gl.context import GLError as GLError
     from .gl.export import glsl as glsl
     from .gl.renderer import Renderer as Renderer
-    from .playback.frames import frames as frames
-    from .playback.frames import render_frame as render_frame
-    from .playback.video import render_video as render_video
-    from .sheet.render import render_sheet as render_sheet
-
-# Curve work must not pay for GL, images or video, so these names load on first use.
-_LAZY = {
-    "Chart": "charts.chart",
-    "ChartBuilder": "charts.builder",
-    "ChartError": "charts.problems",
-    "Direction": "charts.notes",
-    "GLError": "gl.context",
-    "Kind": "charts.notes",
-    "Point": "charts.builder",
-    "Renderer": "gl.renderer",
-    "Style": "charts.paths",
-    "demo_chart": "charts.demo",
-    "frames": "playback.frames",
-    "gallery": "curves.gallery",
-    "glsl": "gl.export",
-    "load": "formats.load",
-    "loads": "formats.load",
-    "render_batch": "batch.run",
-    "render_frame": "playback.frames",
-    "render_sheet": "sheet.render",
-    "render_video": "playback.video",
-}
-
-if not TYPE_CHECKING:
-    __all__ = ["Ease", "Holds", "Packed", "ease", "ease_names", "elastic_period"]
-    __all__ += ["nearest_elastic_period", *_LAZY]
+    from .holds.holds import Holds as Holds
+    from .holds.holds import Packed as Packed
+    from .holds.ranges import Grid as Grid
+    from .holds.ranges import Span as Span
+    from .holds.ranges import Window as Window
+    from .output.notices import PictureWarning as PictureWarning
+    from .output.video import Clip as Clip
+    from .themes import BodyColor as BodyColor
+    from .themes import NoteColors as NoteColors
+    from .themes import Theme as Theme
+else:
+    _MODULE_OF = {name: module for module, names in _MODULES.items() for name in names}
+    __all__ = sorted(_MODULE_OF)
 
     def __getattr__(name: str) -> object:
-        if name not in _LAZY:
+        if name not in _MODULE_OF:
             raise AttributeError(f"module 'holdcurve' has no attribute {name!r}")
-        globals()[name] = getattr(importlib.import_module(f".{_LAZY[name]}", __name__), name)
+        globals()[name] = getattr(importlib.import_module(f".{_MODULE_OF[name]}", __name__), name)
         return globals()[name]
 
     def __dir__() -> list[str]:
-        return sorted(__all__)
+        return __all__
+
+
+if os.environ.get("HOLDCURVE_ISA"):  # one that this processor lacks is an ImportError, here and now
+    importlib.import_module("._core", __name__)

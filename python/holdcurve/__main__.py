@@ -2,17 +2,22 @@
 
 import contextlib
 import gc
+import signal
 import sys
 
-from .cli import main
+from ._signals import exit_at_once
 
 
 def launch() -> None:
     """Run one command, and exit."""
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, exit_at_once)
+    from .cli import main  # this takes long enough for a Ctrl-C to fall into it
+
     try:
         sys.exit(main())
     finally:
-        with contextlib.suppress(BrokenPipeError):  # or Python would complain as it exits
+        with contextlib.suppress(OSError):  # main has reported it; Python would do so again
             sys.stdout.close()
         gc.freeze()  # a last search for garbage would take half as long as drawing a sheet
 

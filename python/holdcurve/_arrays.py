@@ -11,6 +11,11 @@ Pixels: TypeAlias = np.ndarray[Any, np.dtype[np.uint8]]
 Numbers: TypeAlias = float | Floats | Ints  # one for all rows, or one for each
 
 
+def some_of(values: Numbers, rows: Ints | Flags) -> Numbers:
+    """The values of some rows, or the one value that all rows have."""
+    return values[rows] if isinstance(values, np.ndarray) else values
+
+
 def expand(counts: Ints) -> tuple[Ints, Ints]:
     """For groups of these sizes, each member's group and its place within that group."""
     group = np.repeat(np.arange(len(counts)), counts)

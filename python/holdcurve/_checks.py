@@ -15,17 +15,17 @@ if TYPE_CHECKING:
 _FLOAT64 = np.dtype(np.float64)
 
 
-def finite(name: str, value: float) -> float:
+def finite(name: str, value: object) -> float:
     """`value` as a float, if it is one finite real number."""
     try:
-        is_finite = math.isfinite(value)
+        is_finite = math.isfinite(value)  # type: ignore[arg-type]
     except TypeError:
         raise TypeError(f"{name} must be one real number, not {value!r}") from None
     except OverflowError:
         is_finite = False
     if not is_finite:
         raise ValueError(f"{name} must be finite, not {value!r}")
-    return float(value)
+    return float(value)  # type: ignore[arg-type]
 
 
 def positive(name: str, value: float) -> float:
@@ -41,7 +41,7 @@ def pair(name: str, values: ArrayLike) -> tuple[float, float]:
         first, second = values  # type: ignore[misc, str-unpack]
     except (TypeError, ValueError):
         raise ValueError(f"{name} must be a pair of numbers, not {values!r:.60}") from None
-    return finite(name, first), finite(name, second)  # type: ignore[arg-type]
+    return finite(name, first), finite(name, second)
 
 
 def refuse_masked(name: str, values: object) -> None:

@@ -1,12 +1,14 @@
 """Limits on input, all far above real charts. docs/charts.md lists them."""
 
-MAX_FILE_BYTES = 32 * 2**20
+MAX_FILE_BYTES = 32 * 2**20  # as stored, and again once unpacked
+MAX_THEME_BYTES = 64 * 2**10
 MAX_CELLS = 500_000  # of a SUS file
 MAX_COMMANDS = 100_000  # SUS lines that are not notes
 MAX_SPEED_KEYS = 100_000  # of a SUS file
 MAX_JSON_VALUES = 2_000_000
 MAX_JSON_DEPTH = 64
 MAX_BARS = 20_000
+MAX_BEAT = 4 * MAX_BARS  # of a USC file or a builder
 MAX_BAR_BEATS = 1024
 MAX_SECONDS = 1e6
 MAX_SPEED = MAX_TEMPO = 1e12
@@ -14,11 +16,13 @@ MAX_GROUP = 500_000
 MAX_LANE = 1000  # either side of the stage's left edge
 MAX_CONTROL_POINTS = 64  # of one Bezier span
 MAX_BEZIER_POINTS = 500_000  # of all spans, once flattened
+MAX_JUDGEMENTS = 5_000_000  # that a chart lists; its combo may be higher
 
 MAX_LANES_OUTSIDE = 32  # how far a picture widens on each side of the stage
 MAX_GUIDE_LANES_OUTSIDE = 4  # guides that reach further are backdrops
 MAX_SHEET_PIXELS = 170_000_000
-MAX_PAINTED_PIXELS = 1_000_000_000  # by the bodies on a sheet, which may lie on each other
+MAX_PAINTED_PIXELS = 1_000_000_000  # by the notes and bodies of one picture, which may overlap
+MAX_CLIP_OVERDRAW = 20  # beyond that, how often a clip may paint over each of its frames
 MAX_JACKET_PIXELS = 40_000_000
 MAX_FRAME_SIDE = 8192
 MAX_VIDEO_SECONDS = 3600

@@ -1,96 +1,21 @@
-"""Every rendering option, defined once for the Python functions and the command line."""
+"""Every rendering option, defined once for the Python functions and the command line.
 
-import functools
-import operator
-import os
-import re
-from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+A field's annotation is the type of its checked value. Its kind says what callers may pass.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from . import limits
-from ._checks import finite
-from .themes import THEMES
+from . import option_kinds as kinds
+from ._files import InputFile
+from .themes import Theme
 
 DEFAULT_FPS, GIF_FPS = 60, 25
 
-_Check = Callable[[str, Any], Any]
-
-
-def _between(low: float, high: float, name: str, value: float) -> float:
-    if not low <= finite(name, value) <= high:
-        raise ValueError(f"{name} must lie between {low:g} and {high:g}, not {value!r}")
-    return float(value)
-
-
-def _whole(low: int, high: int, name: str, value: int) -> int:
-    if _between(low, high, name, value) != int(value):
-        raise ValueError(f"{name} must be a whole number, not {value!r}")
-    return int(value)
-
-
-def _pair(name: str, value: str | tuple[int, int], form: str) -> tuple[int, int]:
-    try:
-        if isinstance(value, str):
-            first, second = map(int, re.split("[xX×:-]", value))
-        else:
-            first, second = map(operator.index, value)
-    except (TypeError, ValueError):
-        raise ValueError(f"{name} must be two whole numbers, as in {form}; not {value!r}") from None
-    return first, second
-
-
-def _bars(name: str, value: str | tuple[int, int] | range) -> tuple[int, int]:
-    if isinstance(value, range):
-        value = value.start, value.stop
-    start, stop = (_whole(0, limits.MAX_BARS, name, bar) for bar in _pair(name, value, "8:16"))
-    if start >= stop:
-        raise ValueError(f"the range of bars is empty: from {start} up to {stop}")
-    return start, stop
-
-
-def _size(name: str, value: str | tuple[int, int]) -> tuple[int, int]:
-    width, height = (
-        _whole(16, limits.MAX_FRAME_SIDE, name, n) for n in _pair(name, value, "1280x720")
-    )
-    return width, height
-
-
-def _option(default: Any, help: str, check: _Check, **argument: Any) -> Any:
-    """A dataclass field. `argument` is what argparse needs to know of it."""
-    return field(default=default, metadata={"check": check, "argument": {"help": help, **argument}})
-
-
-def _number(default: float | None, help: str, low: float, high: float, unit: str = "N") -> Any:
-    return _option(default, help, functools.partial(_between, low, high), type=float, metavar=unit)
-
-
-def _flag(name: str, value: bool) -> bool:
-    if value not in (False, True):
-        raise TypeError(f"{name} must be True or False, not {value!r}")
-    return bool(value)
-
-
-def _choice(default: str | None, help: str, *choices: str) -> Any:
-    def check(name: str, value: str) -> str:
-        if value not in choices:
-            raise ValueError(f"{name} must be one of {', '.join(choices)}; not {value!r}")
-        return value
-
-    return _option(default, help, check, choices=choices)
-
-
-def _existing(name: str, value: str | os.PathLike[str]) -> str:
-    if not isinstance(value, str | os.PathLike):
-        raise TypeError(f"{name} must be the path of a file, not {type(value).__name__}")
-    if not Path(value).is_file():
-        raise FileNotFoundError(f"the {name} file does not exist: {os.fspath(value)}")
-    return os.fspath(value)
-
-
-def _file(help: str) -> Any:
-    return _option(None, help, _existing, metavar="FILE")
+_TIMES = -3600, limits.MAX_SECONDS
 
 
 @dataclass(frozen=True)
@@ -98,33 +23,34 @@ class Options:
     """Each field checks its own value, and knows its flag."""
 
     def __post_init__(self) -> None:
-        for option in fields(self):
-            value = getattr(self, option.name)
+        for name, option in self.definitions().items():
+            value = getattr(self, name)
             if value is not None or option.default is not None:
-                object.__setattr__(self, option.name, option.metadata["check"](option.name, value))
+                object.__setattr__(self, name, option.check(name, value))
 
     @classmethod
-    def of(cls, given: dict[str, Any]) -> Self:
+    def definitions(cls) -> dict[str, kinds.Option]:
+        """Each option, by its keyword."""
+        return {each.name: each.metadata["option"] for each in fields(cls) if each.init}
+
+    @classmethod
+    def of(cls, given: Mapping[str, object]) -> Self:
         """The options from keyword arguments."""
-        names = [option.name for option in fields(cls)]
+        names = cls.definitions().keys()
         if unknown := given.keys() - names:
             raise TypeError(f"there is no option {min(unknown)!r}; there are {', '.join(names)}")
         return cls(**given)
 
-    def files(self) -> dict[str, str]:
-        """The options that name a file, and are set."""
-        names = [option.name for option in fields(self) if option.metadata["check"] is _existing]
-        return {name: path for name in names if (path := getattr(self, name))}
-
 
 @dataclass(frozen=True)
 class ReadOptions(Options):
-    """Options for reading a chart. The readers check the format's name."""
+    """Options for reading a chart."""
 
-    format: str | None = _option(
-        None,
-        "read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)",
-        lambda _, value: value,
+    format: str | None = kinds.word(
+        "read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)"
+    )
+    encoding: str | None = kinds.word(
+        "its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)"
     )
 
 
@@ -132,57 +58,70 @@ class ReadOptions(Options):
 class LookOptions(Options):
     """Options of every picture."""
 
-    theme: str = _choice("dark", "the colours", *THEMES)
-    mirror: bool = _option(False, "exchange left and right", _flag, action="store_true")
-    font: str | None = _file("a TrueType or OpenType font (default: Noto Sans CJK)")
+    theme: Theme = kinds.theme("the colours and note sizes: dark, light or a TOML file")
+    mirror: bool = kinds.switch("exchange left and right")
+    font: tuple[InputFile, ...] | None = kinds.files(
+        "TrueType or OpenType fonts, tried for each character before the built-in ones"
+    )
+    theme_file: Path | None = field(default=None, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "theme_file", kinds.theme_path(self.theme))
+        super().__post_init__()
+
+    def _single_files(self) -> dict[str, InputFile]:
+        return {name: value for name, value in vars(self).items() if isinstance(value, InputFile)}
+
+    def files(self) -> list[InputFile]:
+        """The files that are read while drawing."""
+        return [*(self.font or ()), *self._single_files().values()]
+
+    def carried(self) -> Self:
+        """The same options with the content of those files, for a worker on another machine."""
+        fonts = self.font and tuple(font.carried() for font in self.font)
+        others = {name: file.carried() for name, file in self._single_files().items()}
+        return replace(self, font=fonts, **others)  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True)
-class SheetOptions(LookOptions, ReadOptions):
+class PictureOptions(LookOptions, ReadOptions):
+    """Options of whatever draws a chart or its file."""
+
+
+@dataclass(frozen=True)
+class SheetOptions(PictureOptions):
     """Options of `render_sheet`."""
 
-    scale: float = _number(1.0, "the size of everything; at 1 a lane is 16 px", 0.25, 8)
-    spacing: float = _number(1.0, "stretches time alone; at 1 a second is 360 px", 0.001, 100)
-    bars: tuple[int, int] | None = _option(
-        None, "only from bar A up to bar B", _bars, metavar="A:B"
+    scale: float = kinds.number(1.0, "the size of everything; at 1 a lane is 16 px", 0.25, 8)
+    spacing: float = kinds.number(1.0, "stretches time alone; at 1 a second is 360 px", 0.001, 100)
+    bars: range | None = kinds.bars("only from bar A up to bar B")
+    bars_per_column: int | None = kinds.count(
+        "bars in each column (default: columns of about equal height)", limits.MAX_BARS
     )
-    bars_per_column: int | None = _option(
-        None,
-        "bars in each column (default: columns of about equal height)",
-        functools.partial(_whole, 1, limits.MAX_BARS),
-        type=int,
-        metavar="N",
-    )
-    jacket: str | None = _file("the picture in the footer (default: the chart's own)")
+    jacket: InputFile | None = kinds.file("the picture in the footer (default: the chart's own)")
 
 
 @dataclass(frozen=True)
-class FrameOptions(LookOptions, ReadOptions):
+class FrameOptions(PictureOptions):
     """Options of `render_frame`."""
 
-    size: tuple[int, int] = _option((1920, 1080), "width and height", _size, metavar="WxH")
-    view: str = _choice("perspective", "how the stage is seen", "perspective", "flat")
-    note_speed: float = _number(10.0, "as in the game, from 1 to 12", 1, 12)
+    size: tuple[int, int] = kinds.size((1920, 1080), "width and height")
+    view: str = kinds.choice("how the stage is seen", "perspective", "flat")
+    note_speed: float = kinds.number(10.0, "as in the game, from 1 to 12", 1, 12)
 
 
 @dataclass(frozen=True)
 class ClipOptions(FrameOptions):
     """Options of `frames`."""
 
-    fps: float | None = _number(
+    fps: float | None = kinds.number(
         None, f"frames a second (default: {DEFAULT_FPS}, or {GIF_FPS} for GIF)", 1, 240
     )
-    start: float | None = _number(
-        None, "the first second (default: 0)", -3600, limits.MAX_SECONDS, "SECONDS"
+    start: float | None = kinds.number(None, "the first second (default: 0)", *_TIMES, "SECONDS")
+    end: float | None = kinds.number(
+        None, "the last second (default: just after the last note)", *_TIMES, "SECONDS"
     )
-    end: float | None = _number(
-        None,
-        "the last second (default: just after the last note)",
-        -3600,
-        limits.MAX_SECONDS,
-        "SECONDS",
-    )
-    bars: tuple[int, int] | None = _option(None, "from bar A up to bar B", _bars, metavar="A:B")
+    bars: range | None = kinds.bars("only from bar A up to bar B")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -196,12 +135,11 @@ class ClipOptions(FrameOptions):
 class VideoOptions(ClipOptions):
     """Options of `render_video`."""
 
-    quality: str = _choice(
-        "fast", "slower settings give smaller, finer files", "fast", "good", "best"
-    )
-    audio: str | None = _file("the music; the chart's own offset is applied")
+    quality: str = kinds.choice("slower settings give smaller, finer files", "fast", "good", "best")
+    audio: InputFile | None = kinds.file("the music; the chart's own offset is applied")
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.size[0] % 2 or self.size[1] % 2:
-            raise ValueError("a video's size must be even both ways, not {}x{}".format(*self.size))
+        width, height = self.size
+        if width % 2 or height % 2:
+            raise ValueError(f"a video's size must be even both ways, not {width}x{height}")

@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from ..formats.load import SUFFIXES
+from .._files import FilePath
+from ..formats.known import endings, is_chart_name
 
-Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+Inputs: TypeAlias = FilePath | Iterable[FilePath]
 
 
 class Item(NamedTuple):
@@ -18,19 +19,29 @@ class Item(NamedTuple):
     problem: str | None = None
 
 
-def _found_in(folder: Path) -> Iterator[tuple[Path, str | None]]:
-    """Chart files by their endings, and folders that cannot be listed, with any problem."""
+class _Found(NamedTuple):
+    path: Path
+    problem: str | None = None
+
+
+def _leads_out_of(folder: Path, path: Path) -> bool:
+    return path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(folder.resolve())
+
+
+def _found_in(folder: Path) -> Iterator[_Found]:
+    """Chart files by their endings, and the folders that cannot be searched."""
     failures: list[OSError] = []
-    inside = folder.resolve()
     for parent, folders, names in os.walk(folder, onerror=failures.append):
         folders.sort()
-        for name in sorted(names):
-            # macOS leaves a "._" twin beside each file that it copies.
-            if name.lower().endswith(SUFFIXES) and not name.startswith("._"):
-                path = Path(parent, name)
-                escapes = path.is_symlink() and inside not in Path(os.path.realpath(path)).parents
-                yield path, "it is a link that leads out of the folder" if escapes else None
-    yield from ((Path(failure.filename), failure.strerror) for failure in failures)
+        # macOS leaves a "._" twin beside each file that it copies.
+        for path in sorted(Path(parent, n) for n in names if is_chart_name(n) and n[:2] != "._"):
+            escapes = _leads_out_of(folder, path)
+            yield _Found(path, "it is a link that leads out of the folder" if escapes else None)
+        for path in (Path(parent, name) for name in folders):
+            if path.is_symlink():
+                yield _Found(path, "it is a link to a folder, and is searched only as an input")
+    for failure in failures:
+        yield _Found(Path(failure.filename), failure.strerror)
 
 
 def plan(inputs: Inputs, out_dir: Path, suffix: str) -> list[Item]:
@@ -41,18 +52,19 @@ def plan(inputs: Inputs, out_dir: Path, suffix: str) -> list[Item]:
     given = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     if not isinstance(given, Iterable):
         raise TypeError(f"a batch takes paths of charts or folders, not a {type(given).__name__}")
-    found: dict[Path, str | None] = {}
-    roots = []
-    for path in (Path(os.path.abspath(path)) for path in given):  # noqa: PTH100 - links stay links
-        roots.append(path if path.is_dir() else path.parent)
-        found.update(_found_in(path) if path.is_dir() else [(path, None)])
-    if not found:
-        raise ValueError(f"there are no {' or '.join(SUFFIXES)} files to render")
-    root, sources = os.path.commonpath(roots), set(map(os.path.realpath, found))
-    items = []
-    for source, problem in found.items():
-        output = out_dir / f"{source.relative_to(root)}{suffix}"
-        if os.path.realpath(output) in sources:
-            problem = f"its output would overwrite the input {output}"
-        items.append(Item(source, output, problem))
-    return items
+    paths = [Path(os.path.abspath(path)) for path in given]  # noqa: PTH100 - links stay links
+    folders = [path for path in paths if path.is_dir()]
+    problems: dict[Path, str | None] = {}
+    for path in paths:
+        problems.update(_found_in(path) if path.is_dir() else [_Found(path)])
+    problems |= dict.fromkeys(path for path in paths if not path.is_dir())  # asked for by name
+    for folder in folders:
+        if folder.is_symlink():
+            problems.pop(folder, None)
+    if not problems:
+        raise ValueError(f"there are no {' or '.join(endings())} files to render")
+    root = os.path.commonpath([path if path.is_dir() else path.parent for path in paths])
+    return [
+        Item(source, out_dir / f"{source.relative_to(root)}{suffix}", problem)
+        for source, problem in problems.items()
+    ]

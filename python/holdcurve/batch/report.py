@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ..charts.problems import printable
+from .._text import printable
 
 _STATUSES = ("rendered", "skipped", "failed")
 

@@ -1,48 +1,28 @@
 """render_batch."""
 
 import contextlib
-import os
+import functools
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, wait
 from pathlib import Path
-from typing import Any
 
-import loky
-
-from ..art.text import typeface
-from ..formats.load import check_format
-from ..options import ReadOptions, SheetOptions, VideoOptions
+from .._files import FilePath
+from .._keywords import takes
+from .._signals import deferred, unwinding
+from ..formats.known import is_chart_name
+from ..options import SheetOptions, VideoOptions
 from ..output.atomic import replacing
-from ..output.containers import CONTAINERS, PICTURES, container_for
+from ..output.containers import CONTAINERS, PICTURES
+from ..output.guard import Guard
+from ..output.inputs import guard_of
+from ..output.jacket import jacket_paths
 from ..output.progress import counted
-from ..sheet.jacket import load_jacket
-from .job import Recipe
-from .ledger import Ledger
+from .ledger import NAME, Ledger
 from .plan import Inputs, Item, plan
+from .recipe import Recipe
 from .report import Report, Result
 from .workers import Borrowed, Local, Outcome
-
-_BORROWED_CAPACITY = 64
-
-
-def _settings(suffix: str, options: dict[str, Any]) -> ReadOptions:
-    """The options, checked once here so that a mistake does not fail each chart in turn."""
-    settings: SheetOptions | VideoOptions
-    if suffix in PICTURES:
-        settings = SheetOptions.of(options)
-        if settings.jacket:
-            load_jacket(settings.jacket, 1)
-    elif suffix in CONTAINERS:
-        settings = VideoOptions.of(options)
-        container_for(Path(f"clip{suffix}"), settings)
-    else:
-        kinds = ", ".join(known[1:] for known in (*PICTURES, *CONTAINERS))
-        raise ValueError(f"to must be one of {kinds}; not {suffix[1:]!r}")
-    check_format(settings.format)
-    if settings.font:
-        typeface(settings.font, 12)
-    return settings
 
 
 def _failure(item: Item, error: BaseException) -> Result:
@@ -55,61 +35,107 @@ def _failure(item: Item, error: BaseException) -> Result:
     return Result(item.source, item.output, "failed", cause)
 
 
-def _save(item: Item, fingerprint: str, outcome: Outcome, ledger: Ledger) -> Result:
-    try:
-        content, warnings = outcome.result()
-        item.output.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(item.output) as draft:
-            draft.write_bytes(content)
-        ledger.add(item.output, fingerprint, warnings)
-    except (CancelledError, Exception) as error:  # whatever it was, it costs this chart alone
-        return _failure(item, error)
-    return Result(item.source, item.output, "rendered", None, tuple(warnings))
+class _Batch:
+    """Some charts on their way into one folder."""
+
+    def __init__(self, items: list[Item], recipe: Recipe, out_dir: Path) -> None:
+        self._items, self._recipe, self._out_dir = items, recipe, out_dir
+        self._ledger = Ledger(out_dir)
+        self._running: dict[Outcome, tuple[Item, str]] = {}  # with each one's fingerprint
+        self._guard = guard_of(recipe.options)
+        self._guard.protect((item.source for item in items), "a chart")
+
+    @functools.cached_property
+    def _jacket_guard(self) -> Guard:
+        """Every chart must be read to know these, so they wait until a file is in the way."""
+        guard = Guard()
+        for item in self._items:
+            with contextlib.suppress(OSError, ValueError):  # that chart fails by itself
+                chart, _ = self._recipe.read(item)
+                guard.protect(jacket_paths(chart), "a chart's jacket")
+        return guard
+
+    def _check(self, output: Path) -> None:
+        self._guard.check(output)
+        if output.exists() and not self._ledger.is_own_work(output):
+            self._jacket_guard.check(output)
+
+    @contextlib.contextmanager
+    def report_draft(self, path: Path) -> Iterator[Path]:
+        """A report may go into a new output folder, but over no input or output."""
+        is_media = path.suffix.lower() in (*PICTURES, *CONTAINERS)
+        if is_media or is_chart_name(path.name) or path.name.lower() == NAME:
+            raise ValueError(f"the report is JSON, so it cannot be named {path}")
+        self._check(path)
+        if path.parent.resolve() == self._out_dir.resolve():
+            self._out_dir.mkdir(parents=True, exist_ok=True)
+        with replacing(path, self._guard) as draft:
+            yield draft
+
+    def _save(self, outcome: Outcome) -> Result:
+        item, fingerprint = self._running.pop(outcome)
+        try:
+            content, warnings = outcome.result()
+            self._ledger.check_source(item)  # again: another batch may have been quicker
+            item.output.parent.mkdir(parents=True, exist_ok=True)
+            with deferred():  # so that every output is in the ledger
+                with replacing(item.output, self._guard) as draft:
+                    draft.write_bytes(content)
+                self._ledger.add(item, fingerprint, warnings)
+        except (CancelledError, Exception) as error:  # whatever it was, it costs this chart alone
+            return _failure(item, error)
+        return Result(item.source, item.output, "rendered", None, warnings)
+
+    def _finished(self) -> set[Outcome]:
+        return wait(self._running, return_when=FIRST_COMPLETED).done
+
+    def _start(self, item: Item, pool: Borrowed | Local) -> Iterator[Result]:
+        """A job is prepared while the workers are busy, and starts before the last is saved."""
+        finished: set[Outcome] = set()
+        try:
+            job, fingerprint = self._recipe.prepare(item)
+            self._ledger.check_source(item)
+            if (warnings := self._ledger.warnings_if_current(item.output, fingerprint)) is not None:
+                yield Result(item.source, item.output, "skipped", None, warnings)
+                return
+            self._check(item.output)
+            if len(self._running) >= pool.capacity:
+                finished = self._finished()
+            self._running[pool.submit(job)] = item, fingerprint
+        except Exception as error:  # as above
+            yield _failure(item, error)
+        yield from map(self._save, finished)
+
+    def results(self, pool: Borrowed | Local) -> Generator[Result, None, None]:
+        """Render every chart, and give the results as they come."""
+        try:
+            self._out_dir.mkdir(parents=True, exist_ok=True)
+            for item in self._items:
+                yield from self._start(item, pool)
+            while self._running:
+                yield from map(self._save, self._finished())
+        finally:
+            pool.close(self._running)
 
 
-def _results(
-    items: list[Item], recipe: Recipe, ledger: Ledger, pool: Borrowed | Local
-) -> Generator[Result, None, None]:
-    """Each job is prepared while the workers are busy, and starts before the last is saved."""
-    running: dict[Outcome, tuple[Item, str]] = {}
-    try:
-        for item in items:
-            done: set[Outcome] = set()
-            try:
-                job, fingerprint = recipe.job(item)
-                if (known := ledger.warnings_if_current(item.output, fingerprint)) is not None:
-                    yield Result(item.source, item.output, "skipped", None, known)
-                    continue
-                recipe.check_output(item)
-                if len(running) >= pool.capacity:
-                    done = wait(running, return_when=FIRST_COMPLETED).done
-                running[pool.submit(job)] = item, fingerprint
-            except (BrokenExecutor, OSError, ValueError) as error:
-                yield _failure(item, error)
-            for outcome in done:
-                yield _save(*running.pop(outcome), outcome, ledger)
-        while running:
-            for outcome in wait(running, return_when=FIRST_COMPLETED).done:
-                yield _save(*running.pop(outcome), outcome, ledger)
-    finally:
-        pool.close(running)
-
-
+@takes(SheetOptions, VideoOptions)
 def render_batch(
     paths: Inputs,
-    out_dir: str | os.PathLike[str],
+    out_dir: FilePath,
     executor: Executor | None = None,
     *,
     to: str = "png",
     workers: int | None = None,
     progress: bool | None = None,
-    **options: Any,
+    report: FilePath | None = None,
+    **options: object,
 ) -> Report:
     """Render chart files, and folders of them, into a tree that mirrors theirs.
 
-    `to` is `png`, `jpg` or `webp` for sheets, or `mp4`, `webm` or `gif` for videos, and further
-    options are those of `render_sheet` or `render_video`. `a/b.sus` becomes `a/b.sus.png`. A chart
-    that fails is reported and costs no other; one whose output is up to date is skipped.
+    `to` is `png`, `jpg` or `webp` for sheets, or `mp4`, `webm` or `gif` for videos, and the options
+    are those of `render_sheet` or of `render_video`. `a/b.sus` becomes `a/b.sus.png`. A chart that
+    fails is reported and costs no other; one whose output is up to date is skipped. `report` names
+    a file for the returned Report as JSON.
 
     Jobs run in `workers` processes, by default one for each core. With an `executor` they run
     there, `workers` (by default 64) at a time.
@@ -119,19 +145,17 @@ def render_batch(
         raise ValueError(f"workers must be 1 or more, not {workers}")
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor, not {executor!r}; a count is workers=")
-    settings = _settings(suffix, options)
+    recipe = Recipe(suffix, options)
     items = plan(paths, Path(out_dir), suffix)
-    recipe = Recipe(settings, suffix, items)
-    Path(out_dir).mkdir(parents=True, exist_ok=True)
-    ledger = Ledger(Path(out_dir))
-    pool = (
-        Borrowed(executor, workers or _BORROWED_CAPACITY)
-        if executor
-        else Local(workers or loky.cpu_count())
-    )
-    with (
-        contextlib.closing(_results(items, recipe, ledger, pool)) as results,
-        counted(results, len(items), "chart", progress) as bar,
-    ):
-        by_input = {result.input: result for result in bar}
-    return Report([by_input[item.source] for item in items], time.perf_counter() - began)
+    batch = _Batch(items, recipe, Path(out_dir))
+
+    with unwinding(), contextlib.ExitStack() as stack:
+        draft = stack.enter_context(batch.report_draft(Path(report))) if report else None
+        pool = Borrowed(executor, workers) if executor else Local(workers)
+        results = stack.enter_context(contextlib.closing(batch.results(pool)))
+        with counted(results, len(items), "chart", progress) as bar:
+            by_input = {result.input: result for result in bar}
+        made = Report([by_input[item.source] for item in items], time.perf_counter() - began)
+        if draft:
+            draft.write_text(made.to_json(), encoding="ascii")
+    return made

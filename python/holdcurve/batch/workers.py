@@ -1,5 +1,6 @@
 """Where jobs run: this machine's own worker processes, or a caller's executor."""
 
+import multiprocessing.resource_tracker
 import os
 import signal
 import tempfile
@@ -9,11 +10,14 @@ from collections.abc import Iterable
 from concurrent.futures import Executor, Future
 
 import loky
+import loky.backend.resource_tracker
 
-from .job import Job, perform
+from .._signals import deferred
+from .job import Job, Made, perform
 
-Outcome = Future[tuple[bytes, list[str]]]
+Outcome = Future[Made]
 
+_BORROWED_CAPACITY = 64
 # Every core has a worker already, so further threads would only contend.
 _ENVIRONMENT = {"LP_NUM_THREADS": "0", "OPENBLAS_NUM_THREADS": "1"}
 
@@ -32,11 +36,18 @@ def _start_worker(parent: int, scratch: str) -> None:
         threading.Thread(target=watch, daemon=True).start()
 
 
+def _start_trackers() -> None:
+    """Starting either unmasks Ctrl-C, so it must not happen while a worker is being started."""
+    if os.name == "posix":
+        multiprocessing.resource_tracker.ensure_running()
+        loky.backend.resource_tracker.ensure_running()
+
+
 class Borrowed:
     """A caller's executor, which stays theirs to shut down."""
 
-    def __init__(self, executor: Executor, capacity: int) -> None:
-        self._executor, self.capacity = executor, capacity
+    def __init__(self, executor: Executor, capacity: int | None) -> None:
+        self._executor, self.capacity = executor, capacity or _BORROWED_CAPACITY
 
     def submit(self, job: Job) -> Outcome:
         """Start a job."""
@@ -54,36 +65,46 @@ class Local:
     loky's workers are neither forks, in which OpenGL hangs, nor in need of a main guard.
     """
 
-    def __init__(self, workers: int) -> None:
-        self.capacity = workers
-        # What a killed worker leaves here goes when the batch ends.
-        self._scratch = tempfile.TemporaryDirectory(prefix="holdcurve-", ignore_cleanup_errors=True)
-        self._pools: list[loky.ProcessPoolExecutor | None] = [None] * workers
-        self._busy: list[Outcome | None] = [None] * workers
+    def __init__(self, workers: int | None) -> None:
+        self.capacity: int = workers or loky.cpu_count()
+        self._scratch: tempfile.TemporaryDirectory[str] | None = None
+        self._latest_jobs: dict[loky.ProcessPoolExecutor, Outcome] = {}
 
     def _new_pool(self) -> loky.ProcessPoolExecutor:
+        if self._scratch is None:  # what a killed worker leaves here goes when the batch ends
+            self._scratch = tempfile.TemporaryDirectory(
+                prefix="holdcurve-", ignore_cleanup_errors=True
+            )
+        parent_and_scratch = os.getpid(), self._scratch.name
         return loky.ProcessPoolExecutor(
-            1,
-            initializer=_start_worker,
-            initargs=(os.getpid(), self._scratch.name),
-            env=_ENVIRONMENT,
+            1, initializer=_start_worker, initargs=parent_and_scratch, env=_ENVIRONMENT
         )
 
+    def _submit_to_idle(self, job: Job) -> Outcome | None:
+        for pool in [pool for pool, latest in self._latest_jobs.items() if latest.done()]:
+            try:
+                self._latest_jobs[pool] = pool.submit(perform, job)
+                return self._latest_jobs[pool]
+            except loky.BrokenProcessPool:
+                pool.shutdown(wait=False)
+                del self._latest_jobs[pool]
+        return None
+
     def submit(self, job: Job) -> Outcome:
-        """Start a job on an idle worker, replacing that worker if it has died."""
-        i = next(i for i, last in enumerate(self._busy) if last is None or last.done())
-        pool = self._pools[i] = self._pools[i] or self._new_pool()
-        try:
-            outcome: Outcome = pool.submit(perform, job)
-        except loky.BrokenProcessPool:
-            pool.shutdown(wait=False)
-            pool = self._pools[i] = self._new_pool()
-            outcome = pool.submit(perform, job)
-        self._busy[i] = outcome
-        return outcome
+        """Start a job on an idle worker, or else on a new one."""
+        with deferred():
+            if outcome := self._submit_to_idle(job):
+                return outcome
+            _start_trackers()
+        with deferred():
+            pool = self._new_pool()
+            self._latest_jobs[pool] = pool.submit(perform, job)
+            return self._latest_jobs[pool]
 
     def close(self, unfinished: Iterable[Outcome]) -> None:
         """Stop the workers at once. They hold nothing that is not already lost or saved."""
-        for pool in filter(None, self._pools):
-            pool.shutdown(kill_workers=True)
-        self._scratch.cleanup()
+        with deferred():
+            for pool in self._latest_jobs:
+                pool.shutdown(kill_workers=True)
+            if self._scratch:
+                self._scratch.cleanup()

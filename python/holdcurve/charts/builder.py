@@ -1,161 +1,114 @@
 """ChartBuilder: a chart from a script, one note or path at a time."""
 
-import enum
-from collections.abc import Collection, Iterable
-from typing import Any, NamedTuple, Self, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from .. import limits
-from .._checks import finite, positive
-from ..curves.ease import Ease
-from ..curves.names import ease
-from .chart import LANES, Chart, Event, Metadata
-from .notes import Direction, Kind, merge_notes
-from .paths import Joints, Paths, Style, attach, link
+from .._checks import positive
+from .chart import Chart, Event
+from .extent import CROPPED_NOTE, is_cropped
+from .games import as_stage
+from .metadata import Metadata
+from .notes import Direction, Kind, Notes, SomeNotes, merge_notes
+from .paths import Paths, Style, attach
+from .points import (
+    PathList,
+    Place,
+    Point,
+    PointLike,
+    check_beat,
+    check_group,
+    check_place,
+    check_points,
+    columns,
+    whole,
+    within,
+)
+from .problems import ChartWarning
+from .rows import member
 from .speeds import Speeds
+from .stage import Stage
 from .timing import DEFAULT_BPM, Metre, Timing
 
-_Member = TypeVar("_Member", bound=enum.IntEnum)
-
-GUIDE_COLORS = [style for style in Style if style >= Style.NEUTRAL]
-_SLIDE_STYLES = [style for style in Style if style < Style.NEUTRAL]
+GUIDE_COLORS = [style for style in Style if style.is_guide]
+_SLIDE_STYLES = [style for style in Style if not style.is_guide]
 _KINDS, _DIRECTIONS = list(Kind), list(Direction)
 _FADES = {"none": (1.0, 1.0), "out": (1.0, 0.0), "in": (0.0, 1.0)}
-_MAX_BEAT = 4 * limits.MAX_BARS
 
 
-class Point(NamedTuple):
-    """A point of a slide or guide. `ease` belongs to the segment that leaves it.
-
-    A point with no `left` and `right` does not bend the path: its tick rides the curve. `note` is
-    what a slide shows there: a Kind or its name, None for nothing, or by default an end or a tick.
-    """
+class _Note(NamedTuple):
+    """A row of Notes, in beats."""
 
     beat: float
-    left: float | None = None
-    right: float | None = None
-    ease: str | Ease = "linear"
-    note: Kind | str | None = "default"
-    direction: Direction | str = Direction.NONE
-    critical: bool | None = None  # by default, as its slide
-    group: int = 0
-
-
-def _member(name: str, value: _Member | str, choices: Collection[_Member]) -> _Member:
-    for choice in choices:
-        if value is choice or (isinstance(value, str) and value.upper() == choice.name):
-            return choice
-    names = ", ".join(choice.name.lower() for choice in choices)
-    raise ValueError(f"{name} must be one of {names}; not {value!r:.60}")
-
-
-def _points(points: Iterable[tuple[Any, ...]]) -> list[Point]:
-    try:
-        return [Point(*point) for point in points]
-    except TypeError:
-        raise TypeError("a path is a list of Points, or of tuples (beat, left, right)") from None
-
-
-def _within(name: str, value: Any, limit: float) -> float:
-    if abs(finite(name, value)) > limit:
-        raise ValueError(f"{name} is {value:g}, past the limit of ±{limit:,.0f}")
-    return float(value)
-
-
-def _place(beat: float, left: Any, right: Any) -> tuple[float, float, float]:
-    lanes = _within("a lane", left, limits.MAX_LANE), _within("a lane", right, limits.MAX_LANE)
-    return _within("beat", beat, _MAX_BEAT), min(lanes), max(lanes)
-
-
-def _whole(name: str, value: int, limit: int) -> int:
-    if _within(name, value, limit) != int(value):
-        raise ValueError(f"{name} must be a whole number, not {value}")
-    return int(value)
-
-
-def _group(group: int) -> int:
-    return _whole("the speed group", group, limits.MAX_GROUP)
-
-
-def _columns(rows: list[tuple[float, ...]], width: int) -> np.typing.NDArray[np.float64]:
-    return np.array(rows, np.float64).reshape(-1, width).T
-
-
-class _PathRows:
-    """The joints of the slides, or of the guides, so far."""
-
-    def __init__(self) -> None:
-        self.joints: list[tuple[float, ...]] = []
-        self.looks: list[tuple[float, ...]] = []
-        self.slots: dict[Ease, int] = {}
-
-    def add(self, points: list[Point], style: Style, fade: tuple[float, float]) -> None:
-        joints = [p for p in points if p.left is not None or p.right is not None]
-        if len(joints) < 2 or joints[0] is not points[0] or joints[-1] is not points[-1]:
-            raise ValueError("a path needs two or more points, and lanes at its first and last")
-        beats = [_within("beat", point.beat, _MAX_BEAT) for point in points]
-        if beats != sorted(beats):
-            raise ValueError("a path's points must be in order of beat")
-        slots, path = self.slots, len(self.looks)
-        self.joints += [
-            (path, *_place(*p[:3]), slots.setdefault(ease(p.ease), len(slots)), _group(p.group))
-            for p in joints
-        ]
-        self.looks.append((style, *fade))
-
-    def build(self, timing: Timing) -> Paths:
-        path, beat, left, right, slot, group = _columns(self.joints, 6)
-        path, slot, group = (column.astype(np.int64) for column in (path, slot, group))
-        looks = _columns(self.looks, 3)
-        joints = Joints(path, timing.seconds(beat), left, right, slot, group)
-        return link(joints, list(self.slots), looks[0].astype(np.int64), looks[1:].T)
+    left: float
+    right: float
+    kind: Kind
+    critical: bool
+    direction: Direction
+    group: int
+    path: int = -1
+    segment: int = -1
 
 
 class ChartBuilder:
     """Builds a Chart. Times are in beats, and every method but `build` returns the builder.
 
-    Further keywords are those of `Metadata`, such as `title`.
+    The keywords are those of `Metadata`.
 
     >>> builder = hc.ChartBuilder(bpm=150, title="Wobble").tap(0, 4, 8, direction="up")
     >>> builder.slide([(1, 0, 3, "cocos.elastic_out"), hc.Point(2), (5, 8, 11)]).build()
     <Chart 'Wobble', sekai: 1 singles, 1 slides, 0 guides, 2.0 s>
     """
 
-    def __init__(self, bpm: float | None = DEFAULT_BPM, stage: str = "sekai", **meta: Any) -> None:
-        if stage not in LANES:
-            raise ValueError(f"stage must be one of {', '.join(LANES)}; not {stage!r}")
-        self._stage, self._meta = stage, Metadata(**meta)
+    def __init__(
+        self,
+        bpm: float | None = DEFAULT_BPM,
+        stage: Stage | str = "sekai",
+        *,
+        title: str = "",
+        artist: str = "",
+        designer: str = "",
+        difficulty: str = "",
+        level: str | int = "",
+        jacket: str = "",
+        audio_offset: float = 0.0,
+        other: Mapping[str, str] | None = None,
+    ) -> None:
+        self._stage = as_stage(stage)
+        texts = title, artist, designer, difficulty, level, jacket
+        self._meta = Metadata(*texts, audio_offset, dict(other or {}))  # type: ignore[arg-type]
         self._tempos: dict[float, float] = {}
         self._bar_lengths: dict[float, float] = {}
-        self._speeds: list[tuple[float, ...]] = []
-        self._notes: list[tuple[float, ...]] = []
+        self._speeds: list[tuple[int, float, float, bool]] = []  # group, beat, speed and shown
+        self._notes: list[_Note] = []
         self._events: list[tuple[float, str]] = []
-        self._slides, self._guides = _PathRows(), _PathRows()
+        self._slides, self._guides = PathList(), PathList()
         if bpm is not None:
             self.tempo(0, bpm)
 
     def tempo(self, beat: float, bpm: float) -> Self:
         """Change the tempo."""
-        _within("the seconds in a beat", 60 / positive("bpm", bpm), limits.MAX_SECONDS)
-        self._tempos[_within("beat", beat, _MAX_BEAT)] = _within("bpm", bpm, limits.MAX_TEMPO)
+        within("the seconds in a beat", 60 / positive("bpm", bpm), limits.MAX_SECONDS)
+        self._tempos[check_beat(beat)] = within("bpm", bpm, limits.MAX_TEMPO)
         return self
 
     def metre(self, bar: int, beats: float) -> Self:
         """From this bar on, a bar has this many beats."""
-        length = _within("a bar's beats", positive("a bar's beats", beats), limits.MAX_BAR_BEATS)
-        self._bar_lengths[_whole("bar", bar, limits.MAX_BARS)] = length
+        length = within("a bar's beats", positive("a bar's beats", beats), limits.MAX_BAR_BEATS)
+        self._bar_lengths[whole("bar", bar, limits.MAX_BARS)] = length
         return self
 
     def speed(self, beat: float, speed: float, group: int = 0, *, shown: bool = True) -> Self:
         """Change a group's scroll speed, and whether its notes are visible."""
-        change = _within("beat", beat, _MAX_BEAT), _within("speed", speed, limits.MAX_SPEED)
-        self._speeds.append((_group(group), *change, bool(shown)))
+        speed = within("speed", speed, limits.MAX_SPEED)
+        self._speeds.append((check_group(group), check_beat(beat), speed, bool(shown)))
         return self
 
     def event(self, beat: float, name: str) -> Self:
         """Add a marker that is not a note."""
-        self._events.append((_within("beat", beat, _MAX_BEAT), name))
+        self._events.append((check_beat(beat), name))
         return self
 
     def tap(
@@ -170,57 +123,86 @@ class ChartBuilder:
         group: int = 0,
     ) -> Self:
         """Add a stand-alone note between two lanes. A direction makes it a flick."""
-        look = (
-            _member("kind", kind, _KINDS),
-            bool(critical),
-            _member("direction", direction, _DIRECTIONS),
+        note = _Note(
+            *check_place(beat, left, right),
+            kind=member("kind", kind, _KINDS),
+            critical=bool(critical),
+            direction=member("direction", direction, _DIRECTIONS),
+            group=check_group(group),
         )
-        self._notes.append((*_place(beat, left, right), *look, _group(group), -1, -1))
+        self._notes.append(note)
         return self
 
-    def slide(self, points: Iterable[tuple[Any, ...]], style: Style | str = Style.SLIDE) -> Self:
-        """Add a slide through Points, or tuples of their fields. Its style may be `critical`."""
-        path, style = _points(points), _member("style", style, _SLIDE_STYLES)
-        end = Kind.HOLD if style == Style.HOLD else Kind.SLIDE
-        number, notes = len(self._slides.looks), []
-        segment = len(self._slides.joints) - number - 1
-        for i, p in enumerate(path):
-            rides = p.left is None and p.right is None
-            segment += not rides
-            if p.note is None:
+    def _notes_along(self, points: list[Point], style: Style) -> list[_Note]:
+        """The notes of the slide that is added next."""
+        notes, segment = [], self._slides.segments - 1
+        end_kind = Kind.HOLD if style == Style.HOLD else Kind.SLIDE
+        for number, point in enumerate(points):
+            segment += point.is_joint
+            if point.note is None:
                 continue
-            usual = Kind.TICK if 0 < i < len(path) - 1 else end
-            kind = usual if p.note == "default" else _member("note", p.note, _KINDS)
-            critical = style == Style.CRITICAL if p.critical is None else bool(p.critical)
-            place = (p.beat, 0, 0) if rides else _place(*p[:3])
-            look = kind, critical, _member("direction", p.direction, _DIRECTIONS), _group(p.group)
-            notes.append((*place, *look, number, segment if rides else -1))
-        self._slides.add(path, style, _FADES["none"])
+            if point.note != "default":
+                kind = member("note", point.note, _KINDS)
+            else:
+                kind = end_kind if number in (0, len(points) - 1) else Kind.TICK
+            if point.is_joint:
+                place = check_place(point.beat, point.left, point.right)
+            else:
+                place = Place(point.beat, 0, 0)  # until the slide's curve is known
+            critical = style == Style.CRITICAL if point.critical is None else point.critical
+            note = _Note(
+                *place,
+                kind=kind,
+                critical=bool(critical),
+                direction=member("direction", point.direction, _DIRECTIONS),
+                group=check_group(point.group),
+                path=len(self._slides),
+                segment=-1 if point.is_joint else segment,
+            )
+            notes.append(note)
+        return notes
+
+    def slide(self, points: Iterable[PointLike], style: Style | str = Style.SLIDE) -> Self:
+        """Add a slide through Points, or tuples of their fields. Its style may be `critical`."""
+        path, style = check_points(points), member("style", style, _SLIDE_STYLES)
+        notes = self._notes_along(path, style)
+        self._slides.add(path, style)
         self._notes += notes
         return self
 
     def guide(
-        self, points: Iterable[tuple[Any, ...]], color: Style | str = "green", fade: str = "out"
+        self, points: Iterable[PointLike], color: Style | str = "green", fade: str = "out"
     ) -> Self:
         """Add a guide, which fades `out`, `in` or (`none`) not at all."""
         if not isinstance(fade, str) or fade not in _FADES:
             raise ValueError(f"fade must be one of {', '.join(_FADES)}; not {fade!r:.60}")
-        self._guides.add(_points(points), _member("color", color, GUIDE_COLORS), _FADES[fade])
+        self._guides.add(check_points(points), member("color", color, GUIDE_COLORS), _FADES[fade])
         return self
+
+    def _build_notes(self, timing: Timing, slides: Paths) -> Notes:
+        beat, left, right, *others = columns(self._notes, len(_Note._fields))
+        notes = SomeNotes(timing.seconds(beat), left, right, *np.array(others, np.int64))
+        rides = np.greater_equal(notes.segment, 0)
+        return merge_notes(notes.take(~rides), attach(notes.take(rides), slides))
+
+    def _build_speeds(self, timing: Timing) -> Speeds:
+        group, beat, speed, shown = columns(self._speeds, 4)
+        return Speeds(group.astype(np.int64), timing.seconds(beat), speed, shown > 0)
 
     def build(self) -> Chart:
         """The chart so far."""
         timing = Timing(self._tempos, Metre(self._bar_lengths))
         slides = self._slides.build(timing)
-        group, beat, speed, shown = _columns(self._speeds, 4)
-        speeds = Speeds(group.astype(np.int64), timing.seconds(beat), speed, shown > 0)
-
-        names = "seconds", "left", "right", "kind", "critical", "direction", "group", "path"
-        rows = _columns(self._notes, 9)
-        rows[0] = timing.seconds(rows[0])
-        rides = rows[8] >= 0
-        fixed, ticks = (dict(zip(names, rows[:8, some], strict=True)) for some in (~rides, rides))
-        notes = merge_notes(fixed, attach(ticks | {"segment": rows[8, rides].astype(int)}, slides))
-        events = tuple(Event(float(timing.seconds(b)), name) for b, name in sorted(self._events))
-        guides = self._guides.build(timing)
-        return Chart(self._stage, self._meta, timing, speeds, notes, slides, guides, events)
+        notes = self._build_notes(timing, slides)
+        cropped = int(np.count_nonzero(is_cropped(self._stage, notes.left, notes.right)))
+        return Chart(
+            stage=self._stage,
+            meta=self._meta,
+            timing=timing,
+            speeds=self._build_speeds(timing),
+            notes=notes,
+            slides=slides,
+            guides=self._guides.build(timing),
+            events=tuple(Event(float(timing.seconds(b)), name) for b, name in sorted(self._events)),
+            warnings=(ChartWarning(CROPPED_NOTE, cropped),) if cropped else (),
+        )

@@ -3,48 +3,30 @@
 from __future__ import annotations
 
 import functools
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from .. import limits
-from .._arrays import Floats, Ints
-from .._checks import finite
-from .notes import Kind, Notes
+from .._arrays import Ints
+from .._checks import floats
+from ..holds.ranges import Span
+from .combo import Combo, Judgements
+from .games import as_stage
+from .metadata import Metadata
+from .notes import Direction, Kind, Notes
 from .paths import Paths
 from .problems import ChartError, ChartWarning
 from .speeds import Speeds
+from .stage import Stage
 from .timing import Timing
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-LANES = {"sekai": 12, "chunithm": 16}
-
-_MIRRORED = np.array([0, 1, 3, 2, 4, 6, 5])  # each Direction with left and right exchanged
-
-
-@dataclass(frozen=True)
-class Metadata:
-    """What a chart says of itself."""
-
-    title: str = ""
-    artist: str = ""
-    designer: str = ""
-    difficulty: str = ""
-    level: str = ""
-    jacket: str = ""  # a file name, relative to the chart's folder
-    audio_offset: float = 0.0  # the chart's time, in seconds, at which its music starts
-    other: dict[str, str] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        finite("audio_offset", self.audio_offset)
-        for name in ("title", "artist", "designer", "difficulty", "level", "jacket"):
-            if not isinstance(text := getattr(self, name), str | int):
-                raise TypeError(f"{name} must be text, not {text!r}")
-            object.__setattr__(self, name, str(text))
+_MIRRORED = np.array([direction.mirrored() for direction in Direction])
 
 
 class Event(NamedTuple):
@@ -65,7 +47,7 @@ class Chart:
     (array([0.5, 1. , 2. ]), 1, 6)
     """
 
-    stage: str
+    stage: Stage
     meta: Metadata
     timing: Timing
     speeds: Speeds
@@ -77,6 +59,7 @@ class Chart:
     source: Path | None = None
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "stage", as_stage(self.stage))
         first, last = self.time_range()
         if not max(-first, last) <= limits.MAX_SECONDS:
             raise ChartError(
@@ -86,13 +69,13 @@ class Chart:
     def __repr__(self) -> str:
         return (
             f"<Chart {self.meta.title!r}, {self.stage}: {len(self.singles)} singles, "
-            f"{len(self.slides)} slides, {len(self.guides)} guides, {self.time_range()[1]:.1f} s>"
+            f"{len(self.slides)} slides, {len(self.guides)} guides, {self.time_range().high:.1f} s>"
         )
 
     @property
     def lanes(self) -> int:
         """The stage's width."""
-        return LANES[self.stage]
+        return self.stage.lanes
 
     @property
     def singles(self) -> Notes:
@@ -111,50 +94,45 @@ class Chart:
         """Whether there is nothing to draw."""
         return not (len(self.notes) or len(self.slides) or len(self.guides))
 
-    def time_range(self) -> tuple[float, float]:
+    def time_range(self) -> Span:
         """The earliest and latest time of anything drawn."""
         ends = (y for p in (self.slides, self.guides) for y in (p.holds.y1, p.holds.y2))
         times = np.concatenate([self.notes.seconds, *ends])
-        return (float(times.min()), float(times.max())) if len(times) else (0.0, 0.0)
-
-    def _half_beats(self, seconds: ArrayLike) -> Floats:
-        return (2 * self.timing.beats(seconds)).round(6)
+        return Span(float(times.min()), float(times.max())) if len(times) else Span(0.0, 0.0)
 
     @functools.cached_property
-    def _combo_steps(self) -> tuple[Floats, Floats, Floats]:
-        """The judged notes' times; and half-beats, with what slides have added by each."""
-        start, end = map(self._half_beats, self.slides.spans())
-        before = np.floor(start)
-        marks = np.concatenate(
-            [[before.min(initial=0)], before, np.maximum(np.ceil(end) - 1, before)]
-        )
-        order = marks.argsort(kind="stable")
-        held = np.repeat([0, 1, -1], [1, len(start), len(start)])[order].cumsum()
-        added = np.append(0, (np.diff(marks[order]) * held[:-1]).cumsum())
-        return self.notes.seconds[self.notes.kind != Kind.DAMAGE], marks[order], added
-
-    def combo_at(self, seconds: ArrayLike) -> Ints:
-        """The combo reached by each time.
-
-        Every note counts but damage notes, and so does each half-beat strictly inside a slide.
-        """
-        judged, marks, added = self._combo_steps
-        inside = np.interp(np.floor(self._half_beats(seconds)), marks, added)
-        return judged.searchsorted(seconds, "right") + np.rint(inside).astype(np.int64)
+    def _combo(self) -> Combo:
+        return Combo(self.stage, self.notes, self.slides, self.timing)
 
     @property
     def combo(self) -> int:
-        """The full combo."""
-        return int(self.combo_at(self.time_range()[1]))
+        """The full combo. The stage says what counts."""
+        return self._combo.full
+
+    def combo_at(self, seconds: ArrayLike) -> Ints:
+        """The combo reached by each time."""
+        times = floats("seconds", seconds)
+        if np.isnan(times).any():
+            raise ValueError("seconds must be times, not NaN")
+        return self._combo.at(times)
+
+    def judgements(self) -> Judgements:
+        """One row for each step of the combo: `seconds`, `left`, `right`, `kind` and `critical`.
+
+        >>> steps = hc.ChartBuilder(bpm=60).slide([(0, 0, 3), (1, 8, 11)]).build().judgements()
+        >>> steps.seconds, steps.left
+        (array([0. , 0.5, 1. ]), array([0., 4., 8.]))
+        """
+        return self._combo.listed()
 
     def mirrored(self) -> Chart:
         """The chart with left and right exchanged."""
-        left, right = self.lanes - self.notes.right, self.lanes - self.notes.left
         notes = replace(
-            self.notes, left=left, right=right, direction=_MIRRORED[self.notes.direction]
+            self.notes,
+            left=self.lanes - self.notes.right,
+            right=self.lanes - self.notes.left,
+            direction=_MIRRORED[self.notes.direction],
         )
-        slides, guides = (
-            replace(paths, holds=paths.holds._mirrored(self.lanes))
-            for paths in (self.slides, self.guides)
-        )
+        slides = replace(self.slides, holds=self.slides.holds._mirrored(self.lanes))
+        guides = replace(self.guides, holds=self.guides.holds._mirrored(self.lanes))
         return replace(self, notes=notes, slides=slides, guides=guides)

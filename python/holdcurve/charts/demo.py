@@ -2,8 +2,9 @@
 
 from ..curves.elastic import elastic_period
 from ..curves.names import ease
-from .builder import ChartBuilder, Point
+from .builder import ChartBuilder
 from .chart import Chart
+from .points import Point
 
 
 def _call_and_response(b: ChartBuilder) -> None:

@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import enum
-from dataclasses import dataclass, fields
-from typing import Any
+import itertools
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from .._arrays import Flags, Floats, Ints
+from .._columns import NamedColumn
+from .rows import Rows, member
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 class Kind(enum.IntEnum):
@@ -36,10 +42,55 @@ class Direction(enum.IntEnum):
     DOWN_LEFT = 5
     DOWN_RIGHT = 6
 
+    def mirrored(self) -> Direction:
+        """With left and right exchanged."""
+        if self.name.endswith("LEFT"):
+            return Direction[self.name.replace("LEFT", "RIGHT")]
+        return Direction[self.name.replace("RIGHT", "LEFT")]
+
+
+class KindColumn(NamedColumn):
+    """Kinds, which compare with their names too."""
+
+    @staticmethod
+    def value_of(name: str) -> Kind:
+        """The Kind with this name."""
+        return member("a kind", name, Kind)
+
+
+class DirectionColumn(NamedColumn):
+    """Directions, which compare with their names too."""
+
+    @staticmethod
+    def value_of(name: str) -> Direction:
+        """The Direction with this name."""
+        return member("a direction", name, Direction)
+
+
+class Look(NamedTuple):
+    """All that decides how a note is drawn."""
+
+    kind: Kind
+    critical: bool = False
+    direction: Direction = Direction.NONE
+
+
+LOOKS = tuple(itertools.starmap(Look, itertools.product(Kind, (False, True), Direction)))
+
+
+def look_numbers(kind: Ints, critical: Flags, direction: Ints | int = Direction.NONE) -> Ints:
+    """The place in LOOKS of each note's look."""
+    return np.asarray((2 * kind + critical) * len(Direction) + direction)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Notes:
-    """One row for each note, in order of time. `vars(notes)` is a dict of the columns."""
+class Notes(Rows):
+    """One row for each note, in order of time. `vars(notes)` is a dict of the columns.
+
+    >>> notes = hc.ChartBuilder().tap(0, 0, 3).tap(1, 0, 3, "trace").build().notes
+    >>> notes[notes.kind == "trace"].seconds
+    array([0.5])
+    """
 
     seconds: Floats
     left: Floats  # in lanes from the stage's left edge
@@ -51,12 +102,9 @@ class Notes:
     path: Ints  # the slide that the note belongs to, or -1
     segment: Ints  # for a tick that rides a slide's curve, the row of slides.holds; or -1
 
-    def __len__(self) -> int:
-        return len(self.seconds)
-
-    def __getitem__(self, rows: Any) -> Notes:
-        """The notes that a row number, slice, mask or array of rows selects."""
-        return Notes(*(np.atleast_1d(column[rows]) for column in vars(self).values()))
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", self.kind.view(KindColumn))
+        object.__setattr__(self, "direction", self.direction.view(DirectionColumn))
 
     def __repr__(self) -> str:
         counts = zip(Kind, np.bincount(self.kind, minlength=len(Kind)), strict=True)
@@ -64,17 +112,33 @@ class Notes:
         return f"<Notes: {kinds or 'none'}>"
 
 
-_DEFAULTS = {"critical": False, "direction": 0, "group": 0, "path": -1, "segment": -1}
-_DTYPES = {"Floats": np.float64, "Ints": np.int64, "Flags": np.bool_}
-_COLUMNS = {field.name: _DTYPES[str(field.type)] for field in fields(Notes)}
+class SomeNotes(NamedTuple):
+    """Notes in any order, on their way into a chart. Any column but the first may be one value."""
+
+    seconds: Floats
+    left: Floats | Ints | float
+    right: Floats | Ints | float
+    kind: Ints | int
+    critical: Flags | bool = False
+    direction: Ints | int = Direction.NONE
+    group: Ints | int = 0
+    path: Ints | int = -1
+    segment: Ints | int = -1
+
+    def take(self, rows: Ints | Flags) -> SomeNotes:
+        """Some of the notes."""
+        return SomeNotes._make(c[rows] if isinstance(c, np.ndarray) else c for c in self)
 
 
-def merge_notes(*parts: dict[str, Any]) -> Notes:
-    """Notes from dicts of columns. A column may be one value, and the last five may be missing."""
-    ends = np.cumsum([0, *(len(part["seconds"]) for part in parts)]).tolist()
-    columns = {name: np.empty(ends[-1], dtype) for name, dtype in _COLUMNS.items()}
-    for part, start, end in zip(parts, ends, ends[1:], strict=False):
-        for name, values in (_DEFAULTS | part).items():
-            columns[name][start:end] = values
-    order = columns["seconds"].argsort(kind="stable")
-    return Notes(*(column.take(order) for column in columns.values()))
+_DTYPES = (*[np.float64] * 3, np.int64, np.bool_, *[np.int64] * 4)  # of the columns, in order
+
+
+def merge_notes(*parts: SomeNotes) -> Notes:
+    """All the notes in order of time. Those of one moment keep the order of the parts."""
+    stops = list(itertools.accumulate(len(part.seconds) for part in parts))
+    columns: list[NDArray[Any]] = [np.empty(stops[-1], dtype) for dtype in _DTYPES]
+    for part, stop in zip(parts, stops, strict=True):
+        for column, values in zip(columns, part, strict=True):
+            column[stop - len(part.seconds) : stop] = values
+    order = columns[0].argsort(kind="stable")
+    return Notes(*(column.take(order) for column in columns))

@@ -5,13 +5,16 @@ from __future__ import annotations
 import enum
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from .._arrays import Flags, Floats, Ints
+from .._columns import NamedColumn
 from ..curves.ease import Ease
 from ..holds.holds import Holds
+from .notes import SomeNotes
+from .rows import member
 
 
 class Style(enum.IntEnum):
@@ -29,6 +32,20 @@ class Style(enum.IntEnum):
     PURPLE = 9
     CYAN = 10
     BLACK = 11
+
+    @property
+    def is_guide(self) -> bool:
+        """Whether this is the colour of a guide."""
+        return self >= Style.NEUTRAL
+
+
+class StyleColumn(NamedColumn):
+    """Styles, which compare with their names too."""
+
+    @staticmethod
+    def value_of(name: str) -> Style:
+        """The Style with this name."""
+        return member("a style", name, Style)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,6 +67,9 @@ class Paths:
     anchor1: Floats
     anchor2: Floats
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "style", self.style.view(StyleColumn))
+
     def __len__(self) -> int:
         return int(self.path[-1]) + 1 if len(self.path) else 0
 
@@ -58,13 +78,18 @@ class Paths:
 
     def spans(self) -> tuple[Floats, Floats]:
         """The time at which each path starts, and ends."""
-        first, last = _ends(self.path, np.arange(len(self)))
+        first, last = first_and_last(self.path, np.arange(len(self)))
         return self.holds.y1[first], self.holds.y2[last]
 
 
-def _ends(path: Ints, wanted: Ints) -> tuple[Ints, Ints]:
-    """The first and last row of each wanted path."""
+def first_and_last(path: Ints, wanted: Ints) -> tuple[Ints, Ints]:
+    """The first and last row of each wanted path, in a sorted column of path numbers."""
     return path.searchsorted(wanted), path.searchsorted(wanted, "right") - 1
+
+
+def share(value: Floats, start: Floats, end: Floats) -> Floats:
+    """How far a value lies from start to end; 0 where those are equal."""
+    return (value - start) / np.where(end > start, end - start, 1)
 
 
 class Joints(NamedTuple):
@@ -76,34 +101,67 @@ class Joints(NamedTuple):
     right: Floats
     slot: Ints  # of the easing that leaves the joint
     group: Ints
-    anchor: Flags | None = None  # False inside a Bezier span
+    is_anchor: Flags | None = None  # False inside a Bezier span; by default, all are anchors
 
 
-def link(joints: Joints, eases: Sequence[Ease], style: Ints, fade: Floats | None = None) -> Paths:
-    """The segments between joints. `style` is per path, as is `fade`: (start, end) opacity."""
+class Fade(NamedTuple):
+    """The opacity of a path at its start and at its end: one for all paths, or one for each."""
+
+    start: Floats | float = 1.0
+    end: Floats | float = 1.0
+
+
+OPAQUE = Fade()
+
+
+def _opacities(joints: Joints, fade: Fade, count: int) -> Floats:
+    """The opacity at each joint, which is linear in time along each of `count` paths."""
+    if fade is OPAQUE:
+        return np.ones(len(joints.path))
+    first, last = first_and_last(joints.path, joints.path)
+    progress = share(joints.seconds, joints.seconds[first], joints.seconds[last])
+    start, end = (np.broadcast_to(opacity, count)[joints.path] for opacity in fade)
+    return start + (end - start) * progress
+
+
+def _anchors_around(joints: Joints, head: Ints) -> tuple[Ints, Ints]:
+    """The nearest anchors that enclose the segments which leave these joints."""
+    if joints.is_anchor is None:
+        return head, head + 1
+    anchors = np.flatnonzero(joints.is_anchor)
+    after = anchors.searchsorted(head + 1)
+    return anchors[after - 1], anchors[after]
+
+
+def link(joints: Joints, eases: Sequence[Ease], style: Ints, fade: Fade = OPAQUE) -> Paths:
+    """The segments between joints. `style` has one value for each path."""
     head = np.flatnonzero(joints.path[1:] == joints.path[:-1])
-    tail, path, time = head + 1, joints.path[head], joints.seconds
-    ends = [column[end] for column in joints[1:4] for end in (head, tail)]
-    holds = Holds._slotted((*ends, 0.0, 1.0), [joints.slot[head]] * 2, eases)
+    tail, path, slot = head + 1, joints.path[head], joints.slot[head]
+    ends = (c[end] for c in (joints.seconds, joints.left, joints.right) for end in (head, tail))
+    opacity = _opacities(joints, fade, len(style))
+    before, after = _anchors_around(joints, head)
+    return Paths(
+        holds=Holds._slotted((*ends, 0.0, 1.0), (slot, slot), eases),
+        path=path,
+        style=style[path],
+        group1=joints.group[before],
+        group2=joints.group[after],
+        fade1=opacity[head],
+        fade2=opacity[tail],
+        anchor1=joints.seconds[before],
+        anchor2=joints.seconds[after],
+    )
 
-    fade1 = fade2 = np.ones(len(path))
-    if fade is not None and len(path):
-        start, end = (time[row] for row in _ends(joints.path, path))
-        start_opacity, end_opacity = fade[path].T
-        share = (np.array(ends[:2]) - start) / np.where(end > start, end - start, 1)
-        fade1, fade2 = start_opacity + (end_opacity - start_opacity) * share
-    if joints.anchor is not None:
-        anchors = np.flatnonzero(joints.anchor)
-        after = anchors.searchsorted(tail)
-        head, tail = anchors[after - 1], anchors[after]
-    groups = joints.group[head], joints.group[tail]
-    return Paths(holds, path, style[path], *groups, fade1, fade2, time[head], time[tail])
+
+def lanes_on(slides: Paths, segment: Ints, seconds: Floats) -> tuple[Floats, Floats]:
+    """The left and right edge of some segments, each at its own time."""
+    holds = slides.holds._take(segment)
+    return holds.edges(np.clip(seconds, holds.y1, holds.y2))
 
 
-def attach(ticks: dict[str, Any], slides: Paths) -> dict[str, Any]:
-    """Note columns for ticks, placed on the curve of their `segment`."""
-    if not len(ticks["seconds"]):
-        return ticks | {"left": 0, "right": 0}
-    holds = slides.holds[ticks["segment"]]
-    left, right = holds.edges(np.clip(ticks["seconds"], holds.y1, holds.y2))
-    return ticks | {"left": left, "right": right}
+def attach(ticks: SomeNotes, slides: Paths) -> SomeNotes:
+    """Ticks placed on the curve of their `segment`."""
+    if not len(ticks.seconds):
+        return ticks
+    left, right = lanes_on(slides, np.asarray(ticks.segment), ticks.seconds)
+    return ticks._replace(left=left, right=right)

@@ -1,15 +1,9 @@
 """What goes wrong in a chart: errors that stop reading, and warnings that do not."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from numpy.typing import NDArray
-
-
-def printable(text: str) -> str:
-    """`text` with control characters and line breaks replaced, so it is safe in a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+from .._arrays import Ints
+from .._text import printable
 
 
 class ChartError(ValueError):
@@ -48,7 +42,7 @@ class Warnings:
         if times:
             self._kinds[text] = known._replace(times=known.times + times)
 
-    def add_lines(self, text: str, lines: NDArray[Any]) -> None:
+    def add_lines(self, text: str, lines: Ints) -> None:
         """Count one for each of these line numbers."""
         if len(lines):
             self.add(text, int(lines.min()), len(lines))

@@ -3,63 +3,108 @@
 from __future__ import annotations
 
 import functools
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from .._arrays import Flags, Floats, Ints
+from .._arrays import Flags, Floats, Ints, firsts
+from .._checks import floats, refuse_masked
+from .timing import Timing
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from numpy.typing import ArrayLike, NDArray
 
 NO_GROUP = -1
+
+
+class BaseTempo(NamedTuple):
+    """The tempo at which a chart scrolls at speed 1. At twice that, it scrolls twice as fast."""
+
+    bpm: float
+    timing: Timing
+
+
+def _by_group(group: ArrayLike, values: Floats) -> NDArray[np.complex128]:
+    """Keys that NumPy orders by group, then by value."""
+    return np.add(group, 1j * values)
 
 
 class Speeds:
     """Speed changes as the columns `group`, `seconds`, `speed` and `shown`, by group and time.
 
-    A group scrolls at speed 1, with its notes shown, until its first change.
+    A group scrolls at speed 1, with its notes shown, until its first change. Tempo moves nothing,
+    unless the chart has a `base` tempo.
 
     >>> speeds = hc.ChartBuilder(bpm=60).speed(2, -1.0).build().speeds
     >>> speeds.position([1, 2, 5], group=0)
     array([ 1.,  2., -1.])
     """
 
-    def __init__(self, group: Ints, seconds: Floats, speed: Floats, shown: Flags) -> None:
+    def __init__(
+        self,
+        group: Ints,
+        seconds: Floats,
+        speed: Floats,
+        shown: Flags,
+        base: BaseTempo | None = None,
+    ) -> None:
         order = np.lexsort((seconds, group))
         self.group, self.seconds = group[order], seconds[order]
         self.speed, self.shown = speed[order], shown[order]
+        self.base = base
 
     def __len__(self) -> int:
         return len(self.group)
 
+    def _clock(self, seconds: Floats) -> Floats:
+        """How far a group at speed 1 has scrolled by each time."""
+        return self.base.timing.beats(seconds) * (60 / self.base.bpm) if self.base else seconds
+
+    def _time_of(self, clock: Floats) -> Floats:
+        return self.base.timing.seconds(clock * (self.base.bpm / 60)) if self.base else clock
+
+    @functools.cached_property
+    def _clocks(self) -> Floats:
+        return self._clock(self.seconds)
+
     @functools.cached_property
     def _positions(self) -> Floats:
         """The position at each change. Each group sums alone, so a huge one blurs no other."""
-        steps = self.seconds.copy()
-        same = self.group[1:] == self.group[:-1]
-        steps[1:][same] = (np.diff(self.seconds) * self.speed[:-1])[same]
-        return np.concatenate(
-            [part.cumsum() for part in np.split(steps, np.flatnonzero(~same) + 1)]
-        )
+        opens = firsts(self.group)
+        since_last = np.append(0, np.diff(self._clocks) * self.speed[:-1])
+        steps = np.where(opens, self._clocks, since_last)
+        return np.concatenate([part.cumsum() for part in np.split(steps, np.flatnonzero(opens))])
 
     @functools.cached_property
-    def _keys(self) -> np.typing.NDArray[np.complex128]:
-        return self.group + 1j * self.seconds  # NumPy orders these by group, then time
+    def _keys(self) -> NDArray[np.complex128]:
+        return _by_group(self.group, self.seconds)
 
     def _latest(self, seconds: Floats, group: ArrayLike) -> tuple[Ints, Flags]:
         """The group's latest change by each time, and whether there is one."""
-        change = self._keys.searchsorted(np.add(group, 1j * seconds), "right") - 1
+        change = self._keys.searchsorted(_by_group(group, seconds), "right") - 1
         return change, (change >= 0) & (self.group[change] == group)
 
     def position(self, seconds: ArrayLike, group: ArrayLike = 0) -> Floats:
         """The scroll position, in seconds at speed 1, at each time on each group's timeline."""
-        time = np.asarray(seconds, np.float64) + np.zeros(np.shape(group))
+        refuse_masked("group", group)
+        time = floats("seconds", seconds) + np.zeros(np.shape(group))
+        clock = self._clock(time)
         if not len(self):
-            return time
+            return clock
         change, found = self._latest(time, group)
-        moved = self._positions[change] + (time - self.seconds[change]) * self.speed[change]
-        return np.where(found, moved, time)
+        moved = self._positions[change] + (clock - self._clocks[change]) * self.speed[change]
+        return np.where(found, moved, clock)
+
+    def arrival(self, position: Floats, group: Ints) -> Floats:
+        """The first time at which each group has scrolled to each position; or else very late."""
+        if not len(self):
+            return self._time_of(position)
+        furthest = np.maximum.accumulate(_by_group(self.group, self._positions))
+        change = furthest.searchsorted(_by_group(group, position)) - 1  # the last before that time
+        found = (change >= 0) & (self.group[change] == group)
+        forward = np.maximum(self.speed[change], 1e-100)
+        clock = self._clocks[change] + (position - self._positions[change]) / forward
+        return self._time_of(np.where(found, clock, position))
 
     def shows(self, seconds: float, group: Ints) -> Flags:
         """Whether each group's notes are visible at a time."""

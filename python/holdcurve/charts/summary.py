@@ -1,12 +1,11 @@
 """A chart's figures, for `holdcurve info`."""
 
-from typing import Any
-
 import numpy as np
 
+from .._text import printable
+from ..holds.ranges import Span
 from .chart import Chart
 from .notes import Kind
-from .problems import printable
 
 
 def clock(seconds: float) -> str:
@@ -15,10 +14,10 @@ def clock(seconds: float) -> str:
     return f"{'-' * (seconds <= -0.05)}{minutes}:{tenths / 10:04.1f}"
 
 
-def tempo_range(chart: Chart) -> tuple[float, float]:
+def tempo_range(chart: Chart) -> Span:
     """The slowest and fastest tempo."""
     bpms = chart.timing.bpms[np.isfinite(chart.timing.bpms)]
-    return float(bpms.min()), float(bpms.max())
+    return Span(float(bpms.min()), float(bpms.max()))
 
 
 def tempo_text(chart: Chart) -> str:
@@ -26,7 +25,7 @@ def tempo_text(chart: Chart) -> str:
     return "-".join(dict.fromkeys(f"{bpm:.5g}" for bpm in tempo_range(chart))) + " BPM"
 
 
-def figures(chart: Chart) -> dict[str, Any]:
+def figures(chart: Chart) -> dict[str, object]:
     """The summary as data for JSON."""
     texts = ("title", "artist", "designer", "difficulty", "level")
     return {
@@ -47,9 +46,8 @@ def figures(chart: Chart) -> dict[str, Any]:
 
 def summary(chart: Chart) -> str:
     """The summary as lines for a terminal."""
-    shown: dict[str, Any] = figures(chart) | {"bpm": tempo_text(chart)}
-    warnings = shown.pop("warnings")
-    shown["last_note"] = clock(shown.pop("last_note_seconds"))
+    shown = figures(chart) | {"bpm": tempo_text(chart), "last_note": clock(chart.last_note_seconds)}
+    del shown["warnings"], shown["last_note_seconds"]
     rows = [(name, value) for name, value in shown.items() if value != ""]
-    rows += [("warning", warning) for warning in warnings]
+    rows += [("warning", warning) for warning in chart.warnings]
     return "\n".join(f"{name.replace('_', ' '):14}{printable(str(value))}" for name, value in rows)

@@ -2,11 +2,19 @@
 
 import io
 import sys
+import warnings
 
-from ..charts.problems import printable
+from .._text import printable
+from .commands import warn
 from .parser import build_parser
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report those signals
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -15,14 +23,14 @@ def main(arguments: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal can show a title
     given = build_parser().parse_args(arguments)
     try:
-        return int(given.run(given))
+        with warnings.catch_warnings(action="default", category=UserWarning):
+            warnings.showwarning = lambda message, *_, **__: warn(str(message))
+            return int(given.run(given))
     except BrokenPipeError:  # as in `holdcurve info song.sus | head -1`
         return _PIPE_CLOSED
     except KeyboardInterrupt:
         print("holdcurve: interrupted", file=sys.stderr)
         return _INTERRUPTED
     except (ImportError, OSError, RuntimeError, ValueError) as error:
-        named = isinstance(error, OSError) and error.filename
-        cause = f"{error.filename}: {error.strerror}" if named else str(error)  # type: ignore[union-attr]
-        print(f"holdcurve: {printable(cause)}", file=sys.stderr)
+        print(f"holdcurve: {printable(_cause(error))}", file=sys.stderr)
         return 1

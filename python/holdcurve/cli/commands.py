@@ -12,50 +12,55 @@ from typing import Any
 import holdcurve as hc
 
 from .._extras import optional_module
-from ..charts.problems import printable
-from ..charts.summary import figures, summary
-from ..output.atomic import replacing
+from .._text import printable
+from ..options import ReadOptions
+from ..output.atomic import blamed_on
 from ..output.containers import CONTAINERS, PICTURES
 
 
-def _options(given: Namespace) -> dict[str, Any]:
-    """The options for drawing a chart that has been read."""
-    return {name: getattr(given, name) for name in given.option_names if name != "format"}
+def warn(text: str) -> None:
+    """Print a warning."""
+    print(printable(f"holdcurve: warning: {text}"), file=sys.stderr)
 
 
-def _load(path: str, given: Namespace) -> hc.Chart:
-    chart = hc.load(path, given.format)
+def show(text: str) -> None:
+    """Print a command's answer. It is flushed here, so that a full disk is an error."""
+    with blamed_on("standard output"):
+        print(text, flush=True)
+
+
+def _all_options(given: Namespace) -> dict[str, Any]:
+    return {name: getattr(given, name) for name in given.option_names}
+
+
+def _drawing_options(given: Namespace) -> dict[str, Any]:
+    """The options for a chart that has been read."""
+    reading = ReadOptions.definitions()
+    return {name: value for name, value in _all_options(given).items() if name not in reading}
+
+
+def _load(path: str, given: Namespace) -> "hc.Chart":
+    chart = hc.load(path, given.format, encoding=given.encoding)
     for warning in chart.warnings:
-        print(printable(f"holdcurve: warning: {path}: {warning}"), file=sys.stderr)
+        warn(f"{path}: {warning}")
     return chart
 
 
-def _report_path(name: str, out: Path) -> Path:
-    """A report may go into a new output folder, but never over a chart or a jacket."""
-    from ..formats.load import SUFFIXES  # --help need not load the readers
-
-    path = Path(name)
-    if path.suffix.lower() in (*SUFFIXES, *PICTURES):
-        raise ValueError(f"the report is JSON, so it cannot be named {name}")
-    if path.parent.resolve() == out.resolve():
-        out.mkdir(parents=True, exist_ok=True)
-    return path
-
-
 def _batch(given: Namespace) -> int:
-    options = _options(given) | {"format": given.format, "workers": given.workers}
     with contextlib.ExitStack() as stack:
-        draft = executor = None
-        if given.report:
-            path = _report_path(given.report, Path(given.out))
-            draft = stack.enter_context(replacing(path, *given.inputs))
+        executor = None
         if given.scheduler:
             client = optional_module("distributed", "dask").Client(given.scheduler)
             executor = stack.enter_context(client).get_executor(pure=False)
-        kind = given.to or given.usual_kind
-        report = hc.render_batch(given.inputs, given.out, executor, to=kind, **options)
-        if draft:
-            draft.write_text(report.to_json(), encoding="ascii")
+        report = hc.render_batch(
+            given.inputs,
+            given.out,
+            executor,
+            to=given.to or given.usual_kind,
+            workers=given.workers,
+            report=given.report,
+            **_all_options(given),
+        )
     print(report, file=sys.stderr)
     return int(bool(report.failed))
 
@@ -69,7 +74,7 @@ def _one_or_many(given: Namespace, render: Callable[..., object]) -> int:
         for name in ("to", "workers", "report", "scheduler"):
             if getattr(given, name) is not None:
                 raise ValueError(f"--{name} needs a folder after -o")
-        render(_load(given.inputs[0], given), out, **_options(given))
+        render(_load(given.inputs[0], given), out, **_drawing_options(given))
         return 0
     if not to_folder and out.suffix.lower() in (*PICTURES, *CONTAINERS):
         raise ValueError(f"many charts need a folder after -o, not {out}; --to sets their kind")
@@ -88,20 +93,22 @@ def video(given: Namespace) -> int:
 
 def frame(given: Namespace) -> int:
     """Draw one moment of a chart as it plays."""
-    hc.render_frame(_load(given.input, given), given.out, given.at, **_options(given))
+    hc.render_frame(_load(given.input, given), given.out, given.at, **_drawing_options(given))
     return 0
 
 
 def info(given: Namespace) -> int:
     """Print a chart's metadata, figures and warnings."""
-    chart = hc.load(given.input, given.format)
-    print(json.dumps(figures(chart), indent=1) if given.json else summary(chart))
+    from ..charts.summary import figures, summary  # --help need not load the charts
+
+    chart = hc.load(given.input, given.format, encoding=given.encoding)
+    show(json.dumps(figures(chart), indent=1) if given.json else summary(chart))
     return 0
 
 
 def demo(given: Namespace) -> int:
     """Draw the bundled chart, as a sheet or a video."""
     render = hc.render_video if Path(given.out).suffix.lower() in CONTAINERS else hc.render_sheet
-    render(hc.demo_chart(), given.out, **_options(given))
-    print(printable(f"wrote {given.out}"))
+    render(hc.demo_chart(), given.out, **_drawing_options(given))
+    show(printable(f"wrote {given.out}"))
     return 0

@@ -6,6 +6,7 @@ from argparse import Namespace
 from .. import _core
 from .._extras import optional_module
 from .._version import __version__
+from .commands import show
 
 _EXTRAS = {"video": "av", "plot": "matplotlib", "dask": "distributed"}
 
@@ -28,5 +29,5 @@ def doctor(_: Namespace) -> int:
             rows[extra] = f"{module} {optional_module(module, extra).__version__}"
         except ImportError as error:
             rows[extra] = f"missing: {error}"
-    print("\n".join(f"{name:17}{value}" for name, value in rows.items()))
+    show("\n".join(f"{name:17}{value}" for name, value in rows.items()))
     return int(rows["renderer"].startswith("missing"))

@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Callable, Collection
-from dataclasses import fields
 
 from .._version import __version__
 from ..options import FrameOptions, LookOptions, Options, ReadOptions, SheetOptions, VideoOptions
@@ -16,14 +15,12 @@ def _as_typed(value: object) -> str:
 
 
 def _add_options(parser: argparse.ArgumentParser, kind: type[Options]) -> None:
-    for option in fields(kind):
-        argument = dict(option.metadata["argument"])
-        if option.default:
-            argument["help"] += f" (default: {_as_typed(option.default)})"
-        parser.add_argument(
-            f"--{option.name.replace('_', '-')}", default=option.default, **argument
-        )
-    parser.set_defaults(option_names=[option.name for option in fields(kind)])
+    options = kind.definitions()
+    for name, option in options.items():
+        usual = f" (default: {_as_typed(option.default)})" if option.default else ""
+        flag = f"--{name.replace('_', '-')}"
+        parser.add_argument(flag, default=option.default, help=option.help + usual, **option.flag)
+    parser.set_defaults(option_names=list(options))
 
 
 def _add_batch(parser: argparse.ArgumentParser, suffixes: Collection[str]) -> None:

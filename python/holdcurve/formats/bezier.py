@@ -1,13 +1,24 @@
 """Flattens Bezier curves of any degree whose first coordinate, time, never decreases."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from .._arrays import Floats, Ints
+from .._arrays import Flags, Floats, Ints
 from ..charts.problems import ChartError
 
 TOLERANCE = 1 / 2000  # lanes
 
 _MAX_HALVINGS = 40
+
+
+class InnerPoints(NamedTuple):
+    """Points strictly inside some curves, in no order."""
+
+    curve: Ints
+    parameter: Floats
+    seconds: Floats
+    lane: Floats
 
 
 def _halves(curves: Floats) -> tuple[Floats, Floats]:
@@ -19,28 +30,30 @@ def _halves(curves: Floats) -> tuple[Floats, Floats]:
     return first, second
 
 
-def flatten(seconds: Floats, lanes: Floats, room: int) -> tuple[Ints, Floats, Floats, Floats]:
-    """The inner points of polylines within TOLERANCE of curves given by rows of control points.
+def _are_bent(pieces: Floats) -> Flags:
+    """A curve stays within the hull of its control points, so it is flat once they are."""
+    time, lane = (pieces - pieces[..., :1]).transpose(1, 0, 2)
+    duration, travel = time[:, -1:], lane[:, -1:]
+    return (np.abs(lane * duration - travel * time) > TOLERANCE * duration).any(axis=1)
 
-    Returns each point's curve, parameter, time and lane, unordered. A curve stays within the hull
-    of its control points, so a piece is flat once they are all near its chord.
-    """
-    curves = np.stack([seconds, lanes], axis=1)
-    number, start = np.arange(len(curves)), np.zeros(len(curves))
+
+def flatten(seconds: Floats, lanes: Floats, room: int) -> InnerPoints:
+    """The corners of polylines within TOLERANCE of curves, given by rows of control points."""
+    pieces = np.stack([seconds, lanes], axis=1)
+    curve, start = np.arange(len(pieces)), np.zeros(len(pieces))  # each piece's, and its parameter
+    cost = 1 + pieces.shape[-1] // 8  # a piece of high degree is slow to halve
     found = []
     for halving in range(1, _MAX_HALVINGS):
-        time, lane = (curves - curves[..., :1]).transpose(1, 0, 2)
-        duration = time[:, -1:]
-        bent = (np.abs(lane * duration - lane[:, -1:] * time) > TOLERANCE * duration).any(axis=1)
-        # A piece of high degree is costly to halve, so it counts for several.
-        if (room := room - np.count_nonzero(bent) * (1 + curves.shape[-1] // 8)) < 0:
+        is_bent = _are_bent(pieces)
+        room -= cost * int(np.count_nonzero(is_bent))
+        if room < 0:
             raise ChartError("the Bezier slides flatten to more points than the limit")
-        first, second = _halves(curves[bent])
-        number, start, middle = number[bent], start[bent], start[bent] + 0.5**halving
-        found.append((number, middle, *second[..., 0].T))
-        if not len(number):
+        first, second = _halves(pieces[is_bent])
+        curve, start = curve[is_bent], start[is_bent]
+        middle = start + 0.5**halving
+        found.append(InnerPoints(curve, middle, second[:, 0, 0], second[:, 1, 0]))
+        if not len(curve):
             break
-        curves = np.concatenate([first, second])
-        number, start = np.tile(number, 2), np.append(start, middle)
-    number, parameter, time, lane = map(np.concatenate, zip(*found, strict=True))
-    return number, parameter, time, lane
+        pieces = np.concatenate([first, second])
+        curve, start = np.tile(curve, 2), np.append(start, middle)
+    return InnerPoints._make(map(np.concatenate, zip(*found, strict=True)))

@@ -1,104 +1,141 @@
 """The Chunithm dialect of SUS: sixteen lanes, holds, Bezier slides, air and air-actions."""
 
-from typing import Any
+import sys
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import limits
-from .._arrays import Ints, firsts
-from ..charts.notes import Direction, Kind, merge_notes
-from ..charts.paths import Joints, Paths, Style, link
+from .._arrays import Floats, Ints, firsts
+from ..charts.extent import CROPPED_NOTE, is_cropped
+from ..charts.games import CHUNITHM
+from ..charts.notes import Direction, Kind, SomeNotes, merge_notes
+from ..charts.paths import Joints, Paths, Style, link, share
 from ..charts.problems import ChartError, Warnings
 from ..curves.names import ease
 from .bezier import flatten
-from .sus_cells import (
-    CONTROL,
-    END,
-    HIDDEN_RELAY,
-    RELAY,
-    START,
-    Cells,
-    Parts,
-    Track,
-    known_only,
-    link_runs,
+from .sus_cells import Cells, Parts, Point, Track, known_only
+from .sus_links import Linked, in_order, link_points
+
+
+def _table(values: dict[int, int]) -> Ints:
+    """An array that maps a column of keys."""
+    return np.array([values.get(key, 0) for key in range(max(values) + 1)])
+
+
+_PATH_TRACKS = (Track.HOLD, Track.SLIDE, Track.AIR_ACTION)
+_TYPES = {Track.TAP: range(1, 7), Track.DIRECTIONAL: range(1, 10)}
+_TYPES |= dict.fromkeys(_PATH_TRACKS, range(Point.START, Point.HIDDEN_RELAY + 1))
+
+# By track.
+_STYLES = _table(
+    {Track.HOLD: Style.HOLD, Track.SLIDE: Style.SLIDE, Track.AIR_ACTION: Style.AIR_ACTION}
 )
-
-_PATH_TYPES = (START, END, RELAY, CONTROL, HIDDEN_RELAY)
-_LOOKS = {  # a path's style, and the kind of its notes
-    Track.HOLD: (Style.HOLD, Kind.HOLD),
-    Track.SLIDE: (Style.SLIDE, Kind.SLIDE),
-    Track.AIR_ACTION: (Style.AIR_ACTION, Kind.ACTION),
-}
-_TYPES = {
-    Track.TAP: tuple(range(1, 7)),
-    Track.DIRECTIONAL: tuple(range(1, 10)),
-    **dict.fromkeys(_LOOKS, _PATH_TYPES),
-}
-_BY_TRACK = np.array([_LOOKS.get(track, (0, 0)) for track in range(max(_LOOKS) + 1)])
-# By a cell's type, from 1.
-_TAPS = np.array([Kind.TAP, Kind.TAP, Kind.SWIPE, Kind.DAMAGE, Kind.TAP, Kind.TAP])
-_AIR_NAMES = "UP DOWN UP_LEFT UP_RIGHT DOWN_LEFT DOWN_RIGHT UP UP_LEFT UP_RIGHT"
+_KINDS = _table({Track.HOLD: Kind.HOLD, Track.SLIDE: Kind.SLIDE, Track.AIR_ACTION: Kind.ACTION})
+# By type.
+_TAPS = _table({1: Kind.TAP, 2: Kind.TAP, 3: Kind.SWIPE, 4: Kind.DAMAGE, 5: Kind.TAP, 6: Kind.TAP})
+_CRITICAL_TAPS = (2, 5, 6)
+_AIR_NAMES = "NONE UP DOWN UP_LEFT UP_RIGHT DOWN_LEFT DOWN_RIGHT UP UP_LEFT UP_RIGHT"
 _AIRS = np.array([Direction[name] for name in _AIR_NAMES.split()])
-_FIRST_WITH_FOOT = 7
+_FIRST_AIR_WITH_FOOT = 7
 
 
-def _columns(cells: Cells, **more: Any) -> dict[str, Any]:
-    place = {"left": cells.lane, "right": cells.lane + cells.width}
-    return {"seconds": cells.seconds, "group": cells.group, **place, **more}
+class _Corners(NamedTuple):
+    """Corners of the straight pieces that stand for some spans."""
+
+    anchor: Ints  # the point at which the span starts
+    parameter: Floats  # along the span's Bezier curve; 0 at the anchor itself
+    seconds: Floats
+    centre: Floats
+    width: Floats | Ints
+
+
+def _centres(points: Cells) -> Floats:
+    return points.lane + points.width / 2
+
+
+def _inner_corners(points: Cells, anchors: Ints, controls: int, room: int) -> _Corners:
+    """Flatten the spans that start at these anchors, each of which has so many control points."""
+    rows = anchors[:, None] + np.arange(controls + 2)
+    inner = flatten(points.seconds[rows], _centres(points)[rows], room)
+    start = anchors[inner.curve]
+    end = start + controls + 1
+    progress = share(inner.seconds, points.seconds[start], points.seconds[end])
+    width = points.width[start] + (points.width[end] - points.width[start]) * progress
+    return _Corners(start, inner.parameter, inner.seconds, inner.lane, width)
+
+
+def _corners(points: Cells) -> _Corners:
+    """The anchors among some linked points, with corners between them in place of controls."""
+    anchors = np.flatnonzero(points.type != Point.CONTROL)
+    starts, controls = anchors[:-1], np.diff(anchors) - 1
+    if len(too_long := starts[controls > limits.MAX_CONTROL_POINTS]):
+        raise ChartError(
+            f"a curve has more than the limit of {limits.MAX_CONTROL_POINTS} control points",
+            int(points.line[too_long[0]]),
+        )
+    place = points.seconds[anchors], _centres(points)[anchors], points.width[anchors]
+    found = [_Corners(anchors, np.zeros(len(anchors)), *place)]
+    is_curve = (controls > 0) & (np.diff(points.seconds[anchors]) > 0)
+    for count in np.unique(controls[is_curve]):
+        room = limits.MAX_BEZIER_POINTS - sum(len(corners.anchor) for corners in found)
+        found.append(_inner_corners(points, starts[is_curve & (controls == count)], count, room))
+    corners = _Corners._make(map(np.concatenate, zip(*found, strict=True)))
+    order = np.lexsort((corners.parameter, corners.anchor))
+    return _Corners._make(column[order] for column in corners)
 
 
 def _slides(points: Cells, path: Ints) -> Paths:
-    """The paths through some cells, with each Bezier span flattened into straight pieces."""
-    anchors = np.flatnonzero(points.type != CONTROL)
-    controls = np.diff(anchors) - 1
-    if len(long := anchors[:-1][controls > limits.MAX_CONTROL_POINTS]):
-        raise ChartError(
-            f"a curve has more than the limit of {limits.MAX_CONTROL_POINTS} control points",
-            int(points.line[long[0]]),
-        )
-    seconds, centre = points.seconds, points.lane + points.width / 2
-    # Each part is (the anchor at or before it, the Bezier parameter, seconds, centre, width).
-    parts: list[tuple[Any, ...]] = [
-        (anchors, np.zeros(len(anchors)), seconds[anchors], centre[anchors], points.width[anchors])
-    ]
-    lasts = seconds[anchors[1:]] > seconds[anchors[:-1]]
-    for count in np.unique(controls[(controls > 0) & lasts]):
-        first = anchors[:-1][(controls == count) & lasts]
-        rows = first[:, None] + np.arange(count + 2)
-        room = limits.MAX_BEZIER_POINTS - sum(len(part[0]) for part in parts)
-        span, parameter, time, middle = flatten(seconds[rows], centre[rows], room)
-        a, b = first[span], first[span] + count + 1
-        share = (time - seconds[a]) / (seconds[b] - seconds[a])  # width is linear in time
-        width = points.width[a] + (points.width[b] - points.width[a]) * share
-        parts.append((a, parameter, time, middle, width))
+    corners = _corners(points)
+    joints = Joints(
+        path=path[corners.anchor],
+        seconds=corners.seconds,
+        left=corners.centre - corners.width / 2,
+        right=corners.centre + corners.width / 2,
+        slot=np.zeros_like(corners.anchor),
+        group=points.group[corners.anchor],
+        is_anchor=corners.parameter == 0,
+    )
+    return link(joints, [ease("linear")], _STYLES[points.track[firsts(path)]])
 
-    columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
-    order = np.lexsort((columns[1], columns[0]))
-    anchor, parameter, time, middle, width = (column[order] for column in columns)
-    edges = middle - width / 2, middle + width / 2
-    joints = Joints(path[anchor], time, *edges, 0 * anchor, points.group[anchor], parameter == 0)
-    return link(joints, [ease("linear")], _BY_TRACK[points.track[firsts(path)], 0])
+
+def _linked(cells: Cells, warnings: Warnings) -> Linked:
+    """The points of holds, slides and air-actions."""
+    rows = np.flatnonzero(np.isin(cells.track, _PATH_TRACKS))
+    points = cells.take(rows)
+    # A hold does not move, so its lane and width tell it from another on its channel.
+    place = np.where(points.track == Track.HOLD, 36 * points.lane + points.width, 0)
+    strand = (36 * place + points.track) * (sys.maxunicode + 1) + points.channel
+    # A strand may start again on the very beat on which it ends.
+    moment = strand + 1j * points.bar
+    late = (points.type == Point.START) & np.isin(moment, moment[points.type == Point.END])
+    ordered = in_order(cells, rows, strand, late)
+    return link_points(cells, ordered, cells.type != Point.CONTROL, warnings)
+
+
+def _notes(cells: Cells, kind: Ints | Kind) -> SomeNotes:
+    return SomeNotes(cells.seconds, cells.lane, cells.lane + cells.width, kind, group=cells.group)
 
 
 def read(cells: Cells, warnings: Warnings) -> Parts:
     """The notes and slides that the cells describe. Holds and air-actions count as slides."""
     cells = known_only(cells, _TYPES, warnings)
     taps, airs = cells.take(cells.track == Track.TAP), cells.take(cells.track == Track.DIRECTIONAL)
-
-    # A channel may start again on the very beat on which it ends.
-    moment = cells.strands() + 1j * cells.bar
-    late = (cells.type == START) & np.isin(moment, moment[cells.type == END])
-    long = np.flatnonzero(np.isin(cells.track, list(_LOOKS)))
-    rows, path = link_runs(cells, long, cells.type != CONTROL, warnings, late)
+    rows, path = _linked(cells, warnings)
     points = cells.take(rows)
     # An air-action starts from its air note, and has no note of its own there.
-    shown = (points.type <= RELAY) & ((points.track != Track.AIR_ACTION) | (points.type != START))
+    starts_in_air = (points.track == Track.AIR_ACTION) & (points.type == Point.START)
+    is_shown = (points.type <= Point.RELAY) & ~starts_in_air
+    shown = points.take(is_shown)
+    for some in (shown, taps, airs):
+        cropped = is_cropped(CHUNITHM, some.lane, some.lane + some.width)
+        warnings.add_lines(CROPPED_NOTE, some.line[cropped])
 
     notes = merge_notes(
-        _columns(points.take(shown), kind=_BY_TRACK[points.track[shown], 1], path=path[shown]),
-        _columns(taps, kind=_TAPS[taps.type - 1], critical=np.isin(taps.type, (2, 5, 6))),
-        _columns(airs.take(airs.type >= _FIRST_WITH_FOOT), kind=Kind.ACTION),
-        _columns(airs, kind=Kind.AIR, direction=_AIRS[airs.type - 1]),
+        _notes(shown, _KINDS[shown.track])._replace(path=path[is_shown]),
+        _notes(taps, _TAPS[taps.type])._replace(critical=np.isin(taps.type, _CRITICAL_TAPS)),
+        _notes(airs.take(airs.type >= _FIRST_AIR_WITH_FOOT), Kind.ACTION),
+        _notes(airs, Kind.AIR)._replace(direction=_AIRS[airs.type]),
     )
-    return notes, _slides(points, path), _slides(points.take(slice(0)), path[:0]), ()
+    no_guides = _slides(points.take(slice(0)), path[:0])
+    return Parts(notes, _slides(points, path), no_guides)

@@ -1,107 +1,153 @@
-"""load and loads: bytes to text, then to the first reader that knows the text."""
+"""load and loads: unwrap the bytes, find their format, and let it read them."""
 
+import codecs
+import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-
-import charset_normalizer
+from typing import IO, TypeAlias
 
 from .. import limits
+from .._files import FilePath
+from .._text import Decoded, decode
 from ..charts.chart import Chart
 from ..charts.problems import ChartError, ChartWarning
-from . import sus, usc
+from . import known
+from .format import Format
+from .wrapping import unwrap
 
-# A reader takes the text and the format that the caller insists on, if any. It returns None for
-# text that is not its own.
-Reader = Callable[[str, str | None], Chart | None]
+ChartFile: TypeAlias = FilePath | IO[bytes]
 
-READERS: dict[str, Reader] = {
-    "usc": usc.read,
-    "sus": sus.read,
-    "sekai": sus.read,
-    "chunithm": sus.read,
-}
-SUFFIXES = (".sus", ".usc")
-
-ChartSource = Chart | str | os.PathLike[str]
-
-
-def read_bytes(path: Path) -> bytes:
-    """A chart file's bytes; of one past the limit, only enough to tell."""
-    with path.open("rb") as file:
-        return file.read(limits.MAX_FILE_BYTES + 1)
+_NAME_IT = "name its encoding with encoding= or --encoding"
+_GUESSED = ChartWarning(
+    f"the text is not UTF-8, and was read as Shift-JIS. If that is wrong, {_NAME_IT}"
+)
+_NO_TEXT = (
+    "this is not a chart in UTF-8, Shift-JIS, or UTF-16 with a byte-order mark. If it is text, "
+    f"{_NAME_IT}: for example cp1252, gbk, cp949 or utf-16-le"
+)
 
 
-def to_text(data: bytes | str) -> str:
-    """The text of a chart saved as UTF-8, UTF-16 or Shift-JIS."""
-    if len(data) > limits.MAX_FILE_BYTES:
-        raise ChartError(f"the file is larger than the limit of {limits.MAX_FILE_BYTES >> 20} MiB")
-    if isinstance(data, str):
-        return data
-    encodings = ["utf_8", "utf_16", "cp932"]
-    match = charset_normalizer.from_bytes(
-        data, steps=1, threshold=1.0, cp_isolation=encodings, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise ChartError("this is not a chart: it is not UTF-8, UTF-16 or Shift-JIS text")
-    return str(match)
+def check_encoding(encoding: str) -> str:
+    """The usual name of a text encoding."""
+    try:
+        "".encode(encoding)
+    except (LookupError, TypeError, ValueError):
+        raise ValueError(
+            f"encoding must name a text encoding, such as cp1252 or gbk; not {encoding!r:.60}"
+        ) from None
+    return codecs.lookup(encoding).name
 
 
-def check_format(format: str | None) -> None:
-    """Refuse a name that no reader has."""
-    if format is not None and format not in READERS:
-        raise ValueError(f"a chart's format must be one of {', '.join(READERS)}; not {format!r}")
+def _text_of(data: bytes, encoding: str | None) -> Decoded:
+    try:
+        decoded = decode(data, encoding)
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise ChartError(f"the text is not in the encoding {encoding}", line) from None
+    if decoded is None:
+        raise ChartError(_NO_TEXT)
+    return decoded
 
 
-def jacket_name(data: bytes) -> str:
-    """The jacket that a chart's bytes name, if any. Only SUS can name one."""
-    return sus.jacket_name(to_text(data))
+def _utf8(text: str) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError as error:
+        line = text.count("\n", 0, error.start) + 1
+        raise ChartError("the text holds half of a surrogate pair", line) from None
 
 
-def loads(data: bytes | str, format: str | None = None) -> Chart:
-    """Read a chart from bytes or text.
+def _first_to_recognise(formats: Iterable[Format], data: bytes) -> Format | None:
+    return next((format for format in formats if format.recognises(data)), None)
+
+
+def _refusal(text: str, formats: Sequence[Format]) -> ChartError:
+    """Why no format knows a file."""
+    if not text.strip():
+        return ChartError("this is not a chart: it is empty")
+    if "\0" in text:
+        return ChartError(_NO_TEXT)
+    names = sorted(format.name.upper() for format in formats if format.endings or len(formats) == 1)
+    return ChartError(f"this is not a {' or '.join(names)} chart")
+
+
+def _warned(chart: Chart, warning: ChartWarning) -> Chart:
+    return replace(chart, warnings=(*chart.warnings, warning))
+
+
+def _read(data: bytes, formats: Sequence[Format], encoding: str | None) -> Chart:
+    if binary := _first_to_recognise((f for f in formats if not f.is_text), data):
+        return binary.read(data)
+    if not any(format.is_text for format in formats):
+        raise ChartError(f"this is not a {formats[0].name.upper()} chart")
+    text, is_guessed = _text_of(data, encoding)
+    utf8 = _utf8(text)
+    if not (textual := _first_to_recognise((f for f in formats if f.is_text), utf8)):
+        raise _refusal(text, formats)
+    chart = textual.read(utf8)
+    return _warned(chart, _GUESSED) if is_guessed else chart
+
+
+def loads(data: bytes | str, format: str | None = None, *, encoding: str | None = None) -> Chart:
+    """Read a chart from bytes or text, which may be wrapped in gzip, base64 or both.
 
     The content tells the format, unless `format` is `usc`, `sus`, or a SUS dialect: `sekai` or
-    `chunithm`. Raises ChartError, a ValueError, for what is not a chart.
+    `chunithm`. `encoding` is for bytes in a code page, such as `cp1252`. Raises ChartError, a
+    ValueError, for what is not a chart.
 
     >>> hc.loads("#BPM01: 120\\n#00008: 01\\n#00012: 0013").notes.seconds
     array([1.])
     """
-    check_format(format)
-    if not isinstance(data, bytes | bytearray | str):
+    formats = known.FORMATS if format is None else [known.format_named(format)]
+    encoding = None if encoding is None else check_encoding(encoding)
+    if isinstance(data, str):
+        given = _utf8(data[: limits.MAX_FILE_BYTES + 1])
+        content = unwrap(given)
+        encoding = "utf-8" if content is given else encoding
+    elif isinstance(data, bytes | bytearray | memoryview):
+        content = unwrap(bytes(data))
+    else:
         raise TypeError(f"loads takes bytes or text, not {type(data).__name__}; load takes a path")
-    text = to_text(data).lstrip("\ufeff")
-    for reader in [READERS[format]] if format else dict.fromkeys(READERS.values()):
-        if (chart := reader(text, format)) is not None:
-            if chart.is_empty:
-                return replace(
-                    chart, warnings=(*chart.warnings, ChartWarning("there are no notes"))
-                )
-            return chart
-    if not text.strip():
-        raise ChartError("this is not a chart: it is empty")
-    raise ChartError(f"this is not a {format.upper() if format else 'SUS or USC'} chart")
+    chart = _read(content, formats, encoding)
+    return _warned(chart, ChartWarning("there are no notes")) if chart.is_empty else chart
 
 
-def load(path: str | os.PathLike[str], format: str | None = None) -> Chart:
-    """Read a chart file, as `loads` reads its bytes."""
-    if not isinstance(path, str | os.PathLike):
-        raise TypeError(f"expected a Chart or the path of one, not {type(path).__name__}")
-    if isinstance(path, str) and "\n#" in path:
+def read_bytes(file: IO[bytes]) -> bytes:
+    """The rest of a file; of one past the limit, only enough to tell."""
+    parts, room = [], limits.MAX_FILE_BYTES + 1
+    while room > 0 and (part := file.read(min(room, 2**20))):
+        if isinstance(part, str):
+            raise TypeError('load takes a binary file: open it with "rb"')
+        parts.append(part)
+        room -= len(part)
+    return b"".join(parts)
+
+
+def _path_of(file: IO[bytes]) -> Path | None:
+    """Where an open file lies, unless its name is no path here, as in an archive."""
+    with contextlib.suppress(AttributeError, OSError, TypeError, ValueError):
+        if os.path.samestat(os.fstat(file.fileno()), Path(file.name).stat()):
+            return Path(file.name).absolute()
+    return None
+
+
+def load(source: ChartFile, format: str | None = None, *, encoding: str | None = None) -> Chart:
+    """Read a chart from a path or a binary file, as `loads` reads its bytes."""
+    if isinstance(source, str) and "\n#" in source:
         raise ValueError("load takes a path; for the text of a chart, use loads")
-    try:
-        return replace(loads(read_bytes(Path(path)), format), source=Path(path).absolute())
-    except ChartError as error:
-        raise ChartError(error.cause, error.line, os.fspath(path)) from None
-
-
-def as_chart(source: ChartSource, format: str | None, *, mirror: bool) -> Chart:
-    """The chart that a render_* function was given, or given the path of."""
-    if isinstance(source, Chart) and format is not None:
-        raise ValueError(
-            "format says how to read a chart's file, and this Chart is read already. The ending of "
-            "the output's name picks the kind of picture"
+    if isinstance(source, str | os.PathLike):
+        with open(os.fspath(source), "rb") as file:  # noqa: PTH123 - errors keep the name as given
+            return load(file, format, encoding=encoding)
+    if not hasattr(source, "read"):
+        raise TypeError(
+            f"expected a Chart, its path or a binary file, not {type(source).__name__}; "
+            "loads takes bytes"
         )
-    chart = source if isinstance(source, Chart) else load(source, format)
-    return chart.mirrored() if mirror else chart
+    try:
+        chart = loads(read_bytes(source), format, encoding=encoding)
+    except ChartError as error:
+        name = getattr(source, "name", None)
+        raise ChartError(error.cause, error.line, name if isinstance(name, str) else None) from None
+    return replace(chart, source=_path_of(source))

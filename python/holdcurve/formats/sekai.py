@@ -1,172 +1,206 @@
 """The Project SEKAI dialect of SUS, in which cells that share a beat and lane modify each other."""
 
-from typing import Any
-
 import numpy as np
 
 from .. import limits
 from .._arrays import Flags, Floats, Ints, firsts
-from ..charts.chart import LANES, Event
-from ..charts.notes import Direction, Kind, merge_notes
-from ..charts.paths import Joints, Paths, Style, attach, link
+from ..charts.chart import Event
+from ..charts.extent import CROPPED_NOTE, is_cropped
+from ..charts.games import SEKAI
+from ..charts.notes import Direction, Kind, SomeNotes, merge_notes
+from ..charts.paths import OPAQUE, Fade, Joints, Paths, Style, attach, link
 from ..charts.problems import Warnings
 from ..curves.names import ease
-from .sus_cells import (
-    END,
-    HIDDEN_RELAY,
-    RELAY,
-    START,
-    Cells,
-    Parts,
-    Track,
-    known_only,
-    link_runs,
-)
+from .sus_cells import Cells, Parts, Point, Tap, Track, known_only
+from .sus_commands import Lanes
+from .sus_links import Linked, in_order, link_points, with_empty_slides_mended
 
-FIRST_LANE, WIDTH = 2, LANES["sekai"]
-
-_PATH_TYPES = (START, END, RELAY, HIDDEN_RELAY)
+_FIRST_LANE = 2
+_FEVER_LANE = SEKAI.lanes + 1
+_PATH_TYPES = (Point.START, Point.END, Point.RELAY, Point.HIDDEN_RELAY)
 _TYPES = {
-    Track.TAP: (1, 2, 3, 4, 5, 6, 7, 8),
-    Track.DIRECTIONAL: (1, 2, 3, 4, 5, 6),
+    Track.TAP: range(1, 9),
+    Track.DIRECTIONAL: range(1, 7),
     Track.SLIDE: _PATH_TYPES,
     Track.GUIDE: _PATH_TYPES,
 }
-# Sets of tap types, as bits.
-_PLAIN, _IGNORED, _CRITICAL, _TRACE, _HIDDEN = (
-    sum(1 << tap for tap in taps) for taps in ((1, 2), (3,), (2, 6, 8), (5, 6), (7, 8))
-)
+_MARKERS = {Tap.PLAIN: "fever_chance", Tap.CRITICAL: "fever_start", Tap.DAMAGE: "skill"}
 _EASES = tuple(map(ease, ("linear", "in_quad", "out_quad")))
-# By the type of a directional.
+# By the type of a directional: the slot in _EASES that it gives a joint, or else its flick.
 _SLOTS = np.array([0, 0, 1, 0, 0, 2, 2])
 _FLICKS = np.array([0, Direction.UP, 0, Direction.UP_LEFT, Direction.UP_RIGHT, 0, 0])
-_MARKERS = {1: "fever_chance", 2: "fever_start", 4: "skill"}
 
 
-def is_marker(cells: Cells, left: Ints | Floats) -> Flags:
-    """Whether each cell is a skill or fever marker, which stand beside the stage."""
-    skill = (cells.type == 4) & ((left < 0) | (left >= WIDTH))
-    fever = (cells.type <= 2) & (left == WIDTH + 1) & (cells.width == 1)
-    return (cells.track == Track.TAP) & (skill | fever)
+def _left(cells: Cells, lanes: Lanes) -> Floats:
+    return cells.lane + float(lanes.offset - _FIRST_LANE)
 
 
-class _Overlays:
-    """The cells, each with all that lies on its beat and lane."""
+def are_on_stage(cells: Cells) -> Flags:
+    """Whether each cell lies within the twelve lanes."""
+    return (cells.lane >= _FIRST_LANE) & (cells.lane + cells.width <= _FIRST_LANE + SEKAI.lanes)
 
-    def __init__(self, cells: Cells, lane_offset: float, warnings: Warnings) -> None:
+
+def are_markers(cells: Cells, lanes: Lanes) -> Flags:
+    """Whether each cell is a skill or fever marker. They stand where side lanes would be."""
+    left = _left(cells, lanes)
+    is_skill = (cells.type == Tap.DAMAGE) & ((left < 0) | (left >= SEKAI.lanes))
+    is_fever = (cells.type <= Tap.CRITICAL) & (left == _FEVER_LANE) & (cells.width == 1)
+    return (cells.track == Track.TAP) & (is_skill | is_fever) & (not lanes.has_side_lanes)
+
+
+class _Spots:
+    """Tells each cell what else lies on its spot: the same beat and left lane."""
+
+    def __init__(self, cells: Cells, is_tap: Flags) -> None:
+        spots, self.number = np.unique(
+            cells.lane * limits.MAX_BARS + cells.bar, return_inverse=True
+        )
+        self._count = len(spots)
+        tap_bits = np.zeros(self._count, np.int64)
+        np.bitwise_or.at(tap_bits, self.number[is_tap], 1 << cells.type[is_tap])
+        self._tap_bits = tap_bits[self.number]
+
+    def have_tap(self, *types: int) -> Flags:
+        """Whether a tap of one of these types lies there."""
+        return self._tap_bits & sum(1 << type_ for type_ in types) != 0
+
+    def last(self, values: Ints | Flags) -> Ints:
+        """The last of the values there that is not 0; or 0."""
+        rows, by_spot = np.flatnonzero(values), np.zeros(self._count, np.int64)
+        by_spot[self.number[rows]] = values[rows]
+        return by_spot[self.number]
+
+    def have(self, flags: Flags) -> Flags:
+        """Whether one of the flagged cells lies there."""
+        return self.last(flags) > 0
+
+
+class _Reader:
+    """Each array here has a value for every cell."""
+
+    def __init__(self, cells: Cells, lanes: Lanes, warnings: Warnings) -> None:
         self.cells, self.warnings = cells, warnings
-        self.left = cells.lane + (lane_offset - FIRST_LANE)
+        self.left = _left(cells, lanes)
         self.right = self.left + cells.width
-        spots, self.spot = np.unique(cells.lane * limits.MAX_BARS + cells.bar, return_inverse=True)
-        self._spots = len(spots)
-        self.markers = is_marker(cells, self.left)
-        self.is_tap = (cells.track == Track.TAP) & ~self.markers
-        taps = np.zeros(len(spots), np.int64)
-        np.bitwise_or.at(taps, self.spot[self.is_tap], 1 << cells.type[self.is_tap])
-        self.taps = taps[self.spot]
-        self.critical = self.taps & _CRITICAL > 0
-        directional = np.where(cells.track == Track.DIRECTIONAL, cells.type, 0)
-        self.own_flick = _FLICKS[directional]
-        self.flick, self.slot = self.shared(self.own_flick), self.shared(_SLOTS[directional])
-        self.bends = (cells.type <= END) | (self.taps & _IGNORED == 0)
+        self.is_marker = are_markers(cells, lanes)
+        self.is_tap = (cells.track == Track.TAP) & ~self.is_marker
+        self.spots = spots = _Spots(cells, self.is_tap)
 
-    def shared(self, values: Ints | Flags) -> Ints:
-        """For each cell, the last non-zero value on its spot."""
-        rows, by_spot = np.flatnonzero(values), np.zeros(self._spots, np.int64)
-        by_spot[self.spot[rows]] = values[rows]
-        return by_spot[self.spot]
+        self.directional = np.where(cells.track == Track.DIRECTIONAL, cells.type, 0)
+        self.flick = spots.last(_FLICKS[self.directional])
+        self.slot = spots.last(_SLOTS[self.directional])
+        self.is_critical = spots.have_tap(Tap.CRITICAL, Tap.CRITICAL_TRACE, Tap.CRITICAL_HIDDEN)
+        self.is_trace = spots.have_tap(Tap.TRACE, Tap.CRITICAL_TRACE)
+        self.bends = (cells.type <= Point.END) | ~spots.have_tap(Tap.IGNORED)
 
-    def columns(self, rows: Ints) -> dict[str, Any]:
-        """The note columns that every kind of note takes from its cell."""
-        place = {"left": self.left[rows], "right": self.right[rows]}
-        return {"seconds": self.cells.seconds[rows], "group": self.cells.group[rows], **place}
-
-    def singles(self) -> dict[str, Any]:
-        """One note for each spot that has a tap and no slide point."""
-        cells = self.cells
-        free = self.shared(cells.track == Track.SLIDE) == 0
-        is_note = self.is_tap & (cells.type <= 6) & free
-        rows = np.flatnonzero(is_note)
-        _, first, spot = np.unique(self.spot[rows], return_index=True, return_inverse=True)
-        lost = rows[cells.width[rows] != cells.width[rows[first]][spot]]
-        self.warnings.add_lines("merged notes that start on one beat and lane", cells.line[lost])
-        rows = rows[first]
-        stray = (self.own_flick > 0) & free & (self.shared(is_note) == 0)
-        self.warnings.add_lines("skipped a flick that lies on no note", cells.line[stray])
-
-        taps = self.taps[rows]
-        is_trace = (taps & _TRACE > 0) | (taps & (_PLAIN | _IGNORED) == _IGNORED)
-        hurts = ~is_trace & (taps & _PLAIN == 0)
-        kind = np.full(len(rows), int(Kind.TAP))
-        kind[is_trace], kind[hurts] = Kind.TRACE, Kind.DAMAGE
-        look = {"critical": self.critical[rows] & ~hurts, "direction": self.flick[rows] * ~hurts}
-        return {**self.columns(rows), "kind": kind, **look}
-
-    def runs(self, track: int) -> tuple[Ints, Ints]:
-        """The rows of the slides or the guides, with their path numbers."""
-        rows = np.flatnonzero(self.cells.track == track)
-        return link_runs(self.cells, rows, self.bends, self.warnings) if len(rows) else (rows, rows)
-
-    def paths(
-        self, rows: Ints, path: Ints, styles: tuple[Style, Style], fade: Floats | None
-    ) -> Paths:
-        """The segments of some runs. `styles` are for plain and for critical starts."""
-        style = np.array(styles)[self.critical[rows[firsts(path)]].astype(np.int64)]
-        path, rows = path[self.bends[rows]], rows[self.bends[rows]]
+    def notes_at(self, rows: Ints, kind: Ints) -> SomeNotes:
+        """Notes with the time, lanes and speed group of some cells."""
         place = self.cells.seconds[rows], self.left[rows], self.right[rows]
-        return link(
-            Joints(path, *place, self.slot[rows], self.cells.group[rows]), _EASES, style, fade
+        return SomeNotes(*place, kind, group=self.cells.group[rows])
+
+    def warn(self, text: str, rows: Ints | Flags) -> None:
+        self.warnings.add_lines(text, self.cells.line[rows])
+
+    def warn_if_cropped(self, rows: Ints) -> None:
+        self.warn(CROPPED_NOTE, rows[is_cropped(SEKAI, self.left[rows], self.right[rows])])
+
+    def is_old_fan_dialect(self) -> bool:
+        """Before the game had traces, fans wrote one as a lone tap 3."""
+        has_fever = (self.is_marker & (self.cells.type != Tap.DAMAGE)).any()
+        return not has_fever and not self.is_trace.any()
+
+    def warn_of_stray_directionals(self, has_note: Flags) -> None:
+        is_stray = (_FLICKS[self.directional] > 0) & ~has_note
+        self.warn("skipped a flick that lies on no note", is_stray)
+        is_stray = (_SLOTS[self.directional] > 0) & ~self.spots.have(self.directional == 0)
+        self.warn("skipped an easing that lies on no point", is_stray)
+
+    def singles(self) -> SomeNotes:
+        """One note for each spot that has a tap and no slide point."""
+        cells, spots = self.cells, self.spots
+        has_slide_point = spots.have(cells.track == Track.SLIDE)
+        is_single = self.is_tap & (cells.type < Tap.HIDDEN) & ~has_slide_point
+        if not self.is_old_fan_dialect():
+            is_single &= cells.type != Tap.IGNORED
+        self.warn_of_stray_directionals(has_slide_point | spots.have(is_single))
+
+        taps = np.flatnonzero(is_single)
+        _, first, spot = np.unique(spots.number[taps], return_index=True, return_inverse=True)
+        rows = taps[first]
+        is_other_width = cells.width[taps] != cells.width[rows][spot]
+        self.warn("merged notes that start on one beat and lane", taps[is_other_width])
+        self.warn_if_cropped(rows)
+
+        kind = np.full(len(rows), Kind.DAMAGE)  # each of the other types outranks the last
+        kind[spots.have(is_single & (cells.type == Tap.IGNORED))[rows]] = Kind.TRACE
+        kind[spots.have_tap(Tap.PLAIN, Tap.CRITICAL)[rows]] = Kind.TAP
+        kind[self.is_trace[rows]] = Kind.TRACE
+        is_harmless = kind != Kind.DAMAGE
+        return self.notes_at(rows, kind)._replace(
+            critical=self.is_critical[rows] & is_harmless, direction=self.flick[rows] * is_harmless
         )
 
-    def guides(self) -> Paths:
-        """The guides, which all fade toward their end."""
-        rows, path = self.runs(Track.GUIDE)
-        fade = np.broadcast_to([1.0, 0.0], (len(rows), 2))
-        return self.paths(rows, path, (Style.GREEN, Style.YELLOW), fade)
+    def linked(self, track: int) -> Linked:
+        """The points of the slides, or of the guides."""
+        cells = self.cells
+        if not len(rows := np.flatnonzero(cells.track == track)):
+            return Linked(rows, rows)
+        points = with_empty_slides_mended(cells, in_order(cells, rows, cells.channel[rows]))
+        return link_points(cells, points, self.bends, self.warnings)
 
-    def slides(self) -> tuple[Paths, dict[str, Any], dict[str, Any]]:
-        """The slides, the notes on their joints, and the ticks that ride their curves."""
-        rows, path = self.runs(Track.SLIDE)
-        starts = rows[firsts(path)]
-        latest = np.zeros(self._spots, np.int64)
-        latest[self.spot[starts]] = starts
-        wins = latest[self.spot[starts]] == starts
-        self.warnings.add_lines(
-            "skipped a slide that starts where a later one does", self.cells.line[starts[~wins]]
-        )
-        rows, path = rows[wins[path]], (wins.cumsum() - 1)[path[wins[path]]]
-        slides = self.paths(rows, path, (Style.SLIDE, Style.CRITICAL), None)
+    def paths(self, points: Linked, plain: Style, critical: Style, fade: Fade = OPAQUE) -> Paths:
+        """The segments between the joints among some points. A path's start gives its style."""
+        style = np.where(self.is_critical[points.rows[firsts(points.path)]], critical, plain)
+        rows, path = (column[self.bends[points.rows]] for column in points)
+        place = self.cells.seconds[rows], self.left[rows], self.right[rows]
+        joints = Joints(path, *place, self.slot[rows], self.cells.group[rows])
+        return link(joints, _EASES, style, fade)
 
-        type_, taps, bends = self.cells.type[rows], self.taps[rows], self.bends[rows]
-        is_tick = type_ == RELAY
-        end_kind = np.where(taps & _TRACE > 0, int(Kind.TRACE), int(Kind.SLIDE))
-        notes = self.columns(rows) | {
-            "kind": np.where(is_tick, int(Kind.TICK), end_kind),
-            "critical": self.critical[starts[wins]][path] | (self.critical[rows] & (type_ == END)),
-            "direction": self.flick[rows] * (type_ == END),
-            "path": path,
-            "segment": np.where(bends, -1, bends.cumsum() - 1 - path),
-        }
-        shown = is_tick | ((type_ <= END) & (taps & _HIDDEN == 0))
-        fixed, riding = (
-            {name: column[some] for name, column in notes.items()}
-            for some in (np.flatnonzero(shown & bends), np.flatnonzero(shown & ~bends))
+    def without_duplicates(self, slides: Linked) -> Linked:
+        """Of slides that start on one spot, only the last."""
+        starts = slides.rows[firsts(slides.path)]
+        spot = self.spots.number[starts]
+        last_start = np.zeros(spot.max(initial=0) + 1, np.int64)
+        last_start[spot] = starts
+        wins = last_start[spot] == starts
+        self.warn("skipped a slide that starts where a later one does", starts[~wins])
+        kept, new_number = wins[slides.path], wins.cumsum() - 1
+        return Linked(slides.rows[kept], new_number[slides.path[kept]])
+
+    def slide_notes(self, points: Linked, slides: Paths) -> tuple[SomeNotes, SomeNotes]:
+        """The notes on the slides' joints, and the ticks that ride their curves."""
+        rows, path = points
+        type_, bends = self.cells.type[rows], self.bends[rows]
+        is_tick, is_end = type_ == Point.RELAY, type_ == Point.END
+        is_hidden = self.spots.have_tap(Tap.HIDDEN, Tap.CRITICAL_HIDDEN)[rows]
+        is_shown = is_tick | ((type_ <= Point.END) & ~is_hidden)
+        self.warn_if_cropped(rows[is_shown & bends])
+
+        kind = np.full(len(rows), Kind.SLIDE)
+        kind[self.is_trace[rows]] = Kind.TRACE
+        kind[is_tick] = Kind.TICK
+        starts_critical = self.is_critical[rows[firsts(path)]][path]
+        latest_segment = bends.cumsum() - 1 - path  # a path has one segment fewer than joints
+        notes = self.notes_at(rows, kind)._replace(
+            critical=starts_critical | (self.is_critical[rows] & is_end),
+            direction=self.flick[rows] * is_end,
+            path=path,
+            segment=np.where(bends, -1, latest_segment),
         )
-        return slides, fixed, attach(riding, slides)
+        fixed, riding = np.flatnonzero(is_shown & bends), np.flatnonzero(is_shown & ~bends)
+        return notes.take(fixed), attach(notes.take(riding), slides)
 
     def events(self) -> tuple[Event, ...]:
         """The skill and fever markers."""
-        times, types = (c[self.markers].tolist() for c in (self.cells.seconds, self.cells.type))
-        return tuple(sorted(map(Event, times, map(_MARKERS.__getitem__, types))))
+        times, types = self.cells.seconds[self.is_marker], self.cells.type[self.is_marker]
+        return tuple(sorted(map(Event, times.tolist(), [_MARKERS[type_] for type_ in types])))
 
 
-def read(cells: Cells, lane_offset: float, warnings: Warnings) -> Parts:
+def read(cells: Cells, lanes: Lanes, warnings: Warnings) -> Parts:
     """The notes, slides, guides and events that the cells describe."""
-    overlays = _Overlays(known_only(cells, _TYPES, warnings), lane_offset, warnings)
-    slides, *slide_notes = overlays.slides()
-    return (
-        merge_notes(*slide_notes, overlays.singles()),
-        slides,
-        overlays.guides(),
-        overlays.events(),
-    )
+    reader = _Reader(known_only(cells, _TYPES, warnings), lanes, warnings)
+    points = reader.without_duplicates(reader.linked(Track.SLIDE))
+    slides = reader.paths(points, Style.SLIDE, Style.CRITICAL)
+    notes = merge_notes(*reader.slide_notes(points, slides), reader.singles())
+    guides = reader.paths(reader.linked(Track.GUIDE), Style.GREEN, Style.YELLOW, Fade(1, 0))
+    return Parts(notes, slides, guides, reader.events())

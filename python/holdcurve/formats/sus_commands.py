@@ -1,73 +1,71 @@
 """The SUS lines that are not notes: metadata, tempo, metre and speed."""
 
-import math
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import limits
 from .._arrays import Ints
-from ..charts.chart import Metadata
+from ..charts.metadata import Metadata
 from ..charts.problems import ChartError, Warnings
-from ..charts.speeds import NO_GROUP, Speeds
-from ..charts.timing import Metre, Timing
-from .sus_cells import Cells
+from ..charts.speeds import NO_GROUP, BaseTempo, Speeds
+from ..charts.stage import Stage
+from ..charts.timing import Timing
 from .sus_speeds import Timelines
 from .sus_values import Ids, number, unquoted
 
-_DEFINITION = re.compile(r"(BPM|TIL|ATR|[0-9]{3})([^\s:]{1,2})\s*:(.*)", re.IGNORECASE | re.DOTALL)
-_COMMAND = re.compile(r"([A-Za-z_]*)\s*:?(.*)", re.DOTALL)
 _TEXTS = {
     *("title", "subtitle", "artist", "genre", "designer", "songid", "difficulty", "playlevel"),
     *("wave", "jacket", "background", "movie", "movieoffset", "basebpm", "copyright"),
 }
 _UNUSED = {"measurehs", "attribute", "noattribute"}  # they change nothing that is drawn
-_UNUSED_REQUESTS = {"", "side_lane", "enable_priority", "segments_per_second"}
-_DIFFICULTIES = {
-    "sekai": ("Easy", "Normal", "Hard", "Expert", "Master"),
-    "chunithm": ("Basic", "Advanced", "Expert", "Master", "World's End"),
-}
-_TEMPO_LANE = 8
+_UNUSED_REQUESTS = {"", "enable_priority", "segments_per_second"}
+_NAMES = _TEXTS | _UNUSED | {"hispeed", "nospeed", "measurebs", "waveoffset", "request", "volume"}
+
+# What follows the # of a line that means something.
+OPENINGS = rf"(?:BPM|TIL|ATR|[0-9]{{3}})[^\s:]{{1,6}}\s*:|(?:{'|'.join(sorted(_NAMES))})(?![a-z])"
+
+_DEFINITION = re.compile(r"(BPM|TIL|ATR|[0-9]{3})([^\s:]{1,2})\s*:(.*)", re.IGNORECASE | re.DOTALL)
+_COMMAND = re.compile(r"([A-Za-z_]*)\s*:?(.*)", re.DOTALL)
+_SPACED_OUT = re.compile(rf"\s++(?:{OPENINGS})", re.IGNORECASE)
+_WORLDS_END = re.compile(r"([0-9]):(.*)", re.DOTALL)  # its stars, and the word for its trick
 _SMALLEST = 1e-6  # tempo or bar length
 
 
-class _Tempo(NamedTuple):
+class Tempo(NamedTuple):
+    """A tempo, and the line that defines it."""
+
     line: int
     bpm: float
 
 
-def _state_at(changes: list[tuple[int, int]], lines: Ints) -> Ints:
-    """The value in force on each line, from (line, value) changes."""
-    at, values = np.array(changes).T
-    return values[at.searchsorted(lines) - 1]
+class Lanes(NamedTuple):
+    """What a SEKAI file requests of its lanes."""
+
+    offset: float = 0.0
+    has_side_lanes: bool = False
 
 
-def _with_rewinds(
-    placed: dict[float, _Tempo], defined: Iterable[_Tempo], warnings: Warnings
-) -> dict[float, float]:
-    """The tempo from each beat on.
+class Setting:
+    """A number that holds from the line which sets it until the next such line."""
 
-    One trick may use a negative tempo: to play a stretch, and then rewind it at the same rate.
-    Both stretches then take no time.
-    """
-    tempos = {beat: tempo.bpm for beat, tempo in placed.items()}
-    refused = {tempo for tempo in defined if tempo.bpm < 0}
-    beats = sorted(placed)
-    for before, beat, after in zip(beats, beats[1:], beats[2:], strict=False):
-        tempo, back_to = placed[beat], 2 * beat - after
-        reverses = tempo.bpm < 0 and tempo.bpm == -placed[before].bpm
-        if reverses and placed[after].bpm > 0 and back_to > before - 1e-9:
-            warnings.add("a negative tempo rewinds; the rewound stretch takes no time", tempo.line)
-            tempos[max(back_to, before)] = tempos[beat] = math.inf
-            refused.discard(tempo)
-    refused |= {placed[beat] for beat, bpm in tempos.items() if bpm < 0}
-    if refused:
-        line, bpm = min(refused)
-        raise ChartError(f"a tempo must be positive, not {bpm:g}", line)
-    return tempos
+    def __init__(self, value: int) -> None:
+        self._lines, self._values = [0], [value]
+
+    @property
+    def latest(self) -> int:
+        """The value after the last line so far."""
+        return self._values[-1]
+
+    def change(self, line: int, value: int) -> None:
+        """Set the value on a later line."""
+        self._lines.append(line)
+        self._values.append(value)
+
+    def on(self, lines: Ints) -> Ints:
+        """The value in force on each line."""
+        return np.array(self._values)[np.searchsorted(self._lines, lines) - 1]
 
 
 class Commands:
@@ -76,30 +74,48 @@ class Commands:
     def __init__(self, lines: list[tuple[int, str]], warnings: Warnings) -> None:
         self.understood = len(lines)
         self.marks_sekai = self.marks_chunithm = False
-        self.lane_offset = 0.0
+        self.lanes = Lanes()
+        self.tempos: dict[int, Tempo] = {}
+        self.bar_lengths: dict[float, float] = {}
+        self.measure_base, self.speed_group = Setting(0), Setting(NO_GROUP)
         self._warnings = warnings
         self._texts: dict[str, str] = {}
+        self._text_lines: dict[str, int] = {}
+        self._stated: dict[tuple[str, int], object] = {}
         self._audio_offset = 0.0
         self._ticks_per_beat = 480.0
-        self._bpms: dict[int, _Tempo] = {}
-        self._bar_lengths: dict[float, float] = {}
         self._ids = Ids()
         self._timelines = Timelines(self._ids)
-        self._bases, self._groups = [(0, 0)], [(0, NO_GROUP)]
         for line, text in lines:
-            if definition := _DEFINITION.match(text):
-                self._define(
-                    definition[1].upper(), self._ids.of(definition[2], line), definition[3], line
-                )
-            elif command := _COMMAND.match(text):
-                self._obey(command[1].lower(), command[2], line, is_word=text[:1].isalnum())
+            self._read(text, line)
+        self.marks_chunithm |= bool(_WORLDS_END.match(self._texts.get("difficulty", "")))
+
+    def _read(self, text: str, line: int) -> None:
+        if definition := _DEFINITION.match(text):
+            what, id_, value = definition.groups()
+            self._define(what.upper(), self._ids.of(id_, line), value, line)
+        elif (command := _COMMAND.match(text)) and command[1].lower() in _NAMES:
+            self._obey(command[1].lower(), command[2], line)
+        else:
+            self.understood -= 1
+            if text[:1].isalnum():  # as a line of prose or dashes is not
+                self._warnings.add("skipped an unknown command", line)
+            elif _SPACED_OUT.match(text):
+                self._warnings.add("skipped a line that has a space after its #", line)
+
+    def _state(self, what: str, value: object, line: int, which: int = 0) -> None:
+        """Note something that a file should say only once."""
+        if self._stated.get((what, which), value) != value:
+            self._warnings.add(f"{what} is given again, and the later one holds", line)
+        self._stated[what, which] = value
 
     def _define(self, what: str, id_: int, value: str, line: int) -> None:
         if what == "BPM":
             bpm = number(value, "a tempo", line, limits.MAX_TEMPO)
             if abs(bpm) < _SMALLEST:
                 raise ChartError(f"a tempo must be positive, not {bpm:g}", line)
-            self._bpms[id_] = _Tempo(line, bpm)
+            self._state("a #BPM", bpm, line, id_)
+            self.tempos[id_] = Tempo(line, bpm)
         elif what == "TIL":
             self._timelines.define(id_, unquoted(value), line)
         elif what == "ATR":
@@ -108,80 +124,84 @@ class Commands:
             beats = number(value, "a bar's length", line, limits.MAX_BAR_BEATS)
             if beats < _SMALLEST:
                 raise ChartError(f"a bar's length must be positive, not {beats:g}", line)
-            self._bar_lengths[int(what) + self._bases[-1][1]] = beats
+            bar = int(what) + self.measure_base.latest
+            self._state("a bar's length", beats, line, bar)
+            self.bar_lengths[bar] = beats
 
-    def _obey(self, name: str, value: str, line: int, *, is_word: bool) -> None:
+    def _obey(self, name: str, value: str, line: int) -> None:
         if name == "hispeed":
-            self._groups.append((line, self._ids.of(value, line)))
+            self.speed_group.change(line, self._ids.of(value, line))
         elif name == "nospeed":
-            self._groups.append((line, NO_GROUP))
+            self.speed_group.change(line, NO_GROUP)
         elif name in _TEXTS:
-            self._texts[name] = unquoted(value)
+            self._texts[name], self._text_lines[name] = unquoted(value), line
+            self._state(f"#{name.upper()}", self._texts[name], line)
         elif name == "measurebs":
-            self._bases.append((line, int(number(value, "MEASUREBS", line, limits.MAX_BARS))))
+            self.measure_base.change(line, int(number(value, "MEASUREBS", line, limits.MAX_BARS)))
         elif name == "waveoffset":
-            self._audio_offset = number(
-                unquoted(value) or "0", "WAVEOFFSET", line, limits.MAX_SECONDS
-            )
+            text = unquoted(value) or "0"
+            self._audio_offset = number(text, "WAVEOFFSET", line, limits.MAX_SECONDS)
+            self._state("#WAVEOFFSET", self._audio_offset, line)
         elif name == "request":
-            self._request(*[*unquoted(value).lower().split(), "", ""][:2], line=line)
+            request, argument, *_ = *unquoted(value).lower().split(maxsplit=2), "", ""
+            self._request(request, argument, line)
         elif name == "volume":
             self.marks_sekai = True
-        elif name not in _UNUSED:
-            self.understood -= 1
-            if is_word:  # as a line of prose or dashes is not
-                self._warnings.add("skipped an unknown command", line)
 
-    def _request(self, name: str, value: str, *, line: int) -> None:
+    def _request(self, name: str, value: str, line: int) -> None:
         if name == "ticks_per_beat":
             self._ticks_per_beat = number(value, name, line, 1e9)
             if self._ticks_per_beat < 1:
                 raise ChartError(f"ticks_per_beat must be 1 or more, not {value}", line)
+            self._state(name, self._ticks_per_beat, line)
         elif name == "lane_offset":
-            self.lane_offset = number(value, name, line, limits.MAX_LANE)
+            self.lanes = self.lanes._replace(offset=number(value, name, line, limits.MAX_LANE))
+            self.marks_sekai |= self.lanes.offset != 0
+            self._state(name, self.lanes.offset, line)
+        elif name == "side_lane":
+            self.lanes = self.lanes._replace(has_side_lanes=value not in ("false", "0"))
+            self.marks_sekai = True
+            self._state(name, self.lanes.has_side_lanes, line)
         elif name not in _UNUSED_REQUESTS:
             self._warnings.add("skipped an unknown request", line)
-        self.marks_sekai |= name == "side_lane" or self.lane_offset != 0
 
-    def metadata(self, stage: str) -> Metadata:
+    def _difficulty(self, stage: Stage) -> str:
+        text = self._texts.get("difficulty", "")
+        if worlds_end := _WORLDS_END.match(text):
+            stars, trick = "★" * int(worlds_end[1]), worlds_end[2].strip()
+            return " ".join(filter(None, ("World's End", trick, stars)))
+        if text == "0" and self._texts.get("playlevel") == "":
+            return ""  # what editors write when nothing was chosen
+        return {str(n): name for n, name in enumerate(stage.difficulties)}.get(text, text)
+
+    def metadata(self, stage: Stage) -> Metadata:
         """The header. The stage decides what a numbered difficulty is called."""
-        other = dict(self._texts)
-        names = "title", "artist", "designer", "difficulty", "playlevel", "jacket"
-        title, artist, designer, difficulty, level, jacket = (other.pop(n, "") for n in names)
-        if re.match(r"[0-4](:|$)", difficulty):
-            difficulty = f"{_DIFFICULTIES[stage][int(difficulty[0])]} {difficulty[2:]}".strip()
+        other = {name: text for name, text in self._texts.items() if name != "difficulty"}
         return Metadata(
-            title, artist, designer, difficulty, level, jacket, self._audio_offset, other
+            title=other.pop("title", ""),
+            artist=other.pop("artist", ""),
+            designer=other.pop("designer", ""),
+            difficulty=self._difficulty(stage),
+            level=other.pop("playlevel", ""),
+            jacket=other.pop("jacket", ""),
+            audio_offset=self._audio_offset,
+            other=other,
+            jacket_line=self._text_lines.get("jacket"),
         )
 
-    def _tempos(self, beats: list[float], ids: list[int], lines: list[int]) -> dict[float, float]:
-        changes = {}
-        for beat, id_, line in zip(beats, ids, lines, strict=True):
-            if id_ not in self._bpms:
-                raise ChartError(f"BPM{np.base_repr(id_, 36):0>2} is never defined", line)
-            changes[beat] = self._bpms[id_]
-        if not changes:
-            self._warnings.add("no tempo is placed, so it is taken as 120")
-        return _with_rewinds(changes, self._bpms.values(), self._warnings)
-
-    def place(self, rows: NDArray[np.int32]) -> tuple[Cells, Timing]:
-        """The scanner's rows as cells in time, without those that change the tempo."""
-        line, measure, track, lane, channel, index, count, type_, width = rows.T.astype(
-            np.int64, "C"
-        )
-        bar = measure + _state_at(self._bases, line) + index / count
-        if len(outside := line[(bar < 0) | (bar >= limits.MAX_BARS)]):
-            raise ChartError(
-                f"a note lies outside the limit of {limits.MAX_BARS:,} bars", int(outside[0])
-            )
-        metre = Metre(self._bar_lengths)
-        beat, is_tempo = metre.beats(bar), (track == 0) & (lane == _TEMPO_LANE)
-        tempo_cells = (column[is_tempo].tolist() for column in (beat, 36 * type_ + width, line))
-        timing = Timing(self._tempos(*tempo_cells), metre)
-        group = _state_at(self._groups, line)
-        cells = Cells(line, track, lane, channel, type_, width, group, bar, timing.seconds(beat))
-        return cells.take(np.flatnonzero(~is_tempo)), timing
+    def _base_tempo(self, timing: Timing) -> BaseTempo | None:
+        if not (text := self._texts.get("basebpm")):
+            return None
+        line = self._text_lines["basebpm"]
+        try:
+            bpm = number(text, "BASEBPM", line, limits.MAX_TEMPO)
+        except ChartError:
+            bpm = 0
+        if bpm < _SMALLEST:
+            self._warnings.add("ignored a #BASEBPM that is not a positive tempo", line)
+            return None
+        return BaseTempo(bpm, timing)
 
     def speeds(self, timing: Timing) -> Speeds:
         """Every timeline's keys."""
-        return self._timelines.speeds(timing, self._ticks_per_beat)
+        return self._timelines.speeds(timing, self._ticks_per_beat, self._base_tempo(timing))

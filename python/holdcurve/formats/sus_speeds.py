@@ -9,7 +9,7 @@ import numpy as np
 from .. import limits
 from .._arrays import Flags, Floats, firsts
 from ..charts.problems import ChartError
-from ..charts.speeds import Speeds
+from ..charts.speeds import BaseTempo, Speeds
 from ..charts.timing import Timing
 from .sus_values import Ids, number
 
@@ -46,7 +46,8 @@ def _key(text: str, line: int) -> list[float]:
 def _carried(values: Floats, opens: Flags) -> Floats:
     """Each NaN replaced by the value before it; where a group opens, by 1."""
     values = np.where(opens & np.isnan(values), 1, values)
-    return values[np.maximum.accumulate(np.arange(len(values)) * ~np.isnan(values))]
+    own_row = np.where(np.isnan(values), 0, np.arange(len(values)))
+    return values[np.maximum.accumulate(own_row)]
 
 
 class Timelines:
@@ -77,7 +78,7 @@ class Timelines:
                 self._make_room(len(inherited) // _KEY_SIZE, line)
                 timeline += inherited
 
-    def speeds(self, timing: Timing, ticks_per_beat: float) -> Speeds:
+    def speeds(self, timing: Timing, ticks_per_beat: float, base: BaseTempo | None) -> Speeds:
         """The keys in time."""
         timelines = self._groups.values()
         keys = np.fromiter(itertools.chain.from_iterable(timelines), np.float64)
@@ -88,4 +89,4 @@ class Timelines:
         order = np.lexsort((seconds, group))
         group, seconds, opens = group[order], seconds[order], firsts(group[order])
         speeds, shows = _carried(speed[order], opens), _carried(shown[order], opens) > 0
-        return Speeds(group, seconds, speeds, shows)
+        return Speeds(group, seconds, speeds, shows, base)

@@ -7,6 +7,7 @@ import unicodedata
 from ..charts.problems import ChartError
 
 _QUOTED = re.compile(r'["“](.*?)["”]\s*+(?://.*)?', re.DOTALL)
+_LONGEST_NUMBER = 100  # characters beyond ASCII, for which normalising takes quadratic time
 
 
 def unquoted(value: str) -> str:
@@ -18,12 +19,15 @@ def unquoted(value: str) -> str:
 
 def number(text: str, what: str, line: int, limit: float) -> float:
     """A number within ±limit. It may be quoted, full-width or followed by a comment."""
+    digits = text.partition("//")[0].strip()
+    if not digits.isascii() and len(digits) <= _LONGEST_NUMBER:
+        digits = unicodedata.normalize("NFKC", digits).partition("//")[0]
     try:
-        value = float(unquoted(unicodedata.normalize("NFKC", text).partition("//")[0]))
+        value = float(unquoted(digits))
     except ValueError:
         value = math.nan
     if not abs(value) <= limit:
-        shown = f"{text.strip()!r:.40}"
+        shown = f"{text.strip()[:40]!r:.40}"
         raise ChartError(f"{what} must be a number within ±{limit:,.0f}, not {shown}", line)
     return value
 

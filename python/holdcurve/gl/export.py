@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from ..curves.ease import Ease
 from ..curves.names import ease
 from ..holds.ranges import DEFAULT_GRID, check_grid
-from ..holds.record import SLOTS
+from ..holds.record import check_table
+from .precision import TOLERANCE, shader_error
 from .source import as_floats, easing_source, families_of, read
 
 _HEADER = """\
@@ -22,19 +23,28 @@ def _vector(values: Iterable[float]) -> str:
     return ", ".join(str(value) for value in values)
 
 
+def _check_exact(curve: Ease) -> None:
+    if (error := shader_error(curve)) > TOLERANCE:
+        raise ValueError(
+            f"float32 cannot evaluate {curve}: so much rescaling would put it about {error:.1g} "
+            "off. Use the piece without normalized() and with the whole curve's lanes, or draw it "
+            "with Renderer, which is exact for any easing"
+        )
+
+
 def glsl(eases: Iterable[str | Ease] | str | Ease, grid: tuple[float, float] = DEFAULT_GRID) -> str:
     """Self-contained GLSL that decodes and evaluates records packed with this table and grid.
 
     It has no #version line, and defines `hc_ease(slot, ratio)`, `hc_decode(record)` and
-    `hc_edges(record, height)`; see docs/record.md.
+    `hc_edges(record, height)`; see docs/record.md. Raises ValueError for a piece that is rescaled
+    further than float32 can follow.
 
     >>> "vec2 hc_edges(vec4 record, float height)" in hc.glsl(["linear", "out_sine"])
     True
     """
-    table = [ease(e) for e in ([eases] if isinstance(eases, str | Ease) else eases)]
-    if len(table) > SLOTS:
-        raise ValueError(f"the record has {SLOTS} slots, not {len(table)}")
-    table = table or [ease("linear")]
+    table = check_table(eases) or (ease("linear"),)
+    for curve in table:
+        _check_exact(curve)
     lines = [
         f"const vec2 HC_GRID = vec2({_vector(check_grid(grid))});\n",
         "HcEase hc_slot(int slot) {",
@@ -48,4 +58,4 @@ def glsl(eases: Iterable[str | Ease] | str | Ease, grid: tuple[float, float] = D
             f"vec4({_vector(parameters)}), vec4({_vector(piece)}));",
         ]
     parts = _HEADER, easing_source(families_of(table)), *lines, "}\n", read("exported.glsl")
-    return "\n".join([*parts, "#undef real\n"])
+    return "\n".join(parts)

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arrays import Pixels
-from .source import Shader
+from .._arrays import Floats, Numbers, Pixels
+from ..picture.view import View
+from .source import Defines, Shader
+
+Uniforms: TypeAlias = dict[str, object]
+Texels: TypeAlias = Pixels | NDArray[np.float32]
 
 
 class Tile(NamedTuple):
@@ -21,24 +26,6 @@ class Tile(NamedTuple):
     height: int
 
 
-class View(NamedTuple):
-    """How lanes and depths become pixels; shaders/view.glsl has the details."""
-
-    origin_lane: float
-    lane_width: float
-    perspective: tuple[float, float, float] | None = None
-
-    @property
-    def defines(self) -> tuple[tuple[str, int], ...]:
-        """What the view adds to a program's #defines."""
-        return (("PERSPECTIVE", int(self.perspective is not None)),)
-
-    @property
-    def uniforms(self) -> dict[str, Any]:
-        """The view's uniforms."""
-        return {"u_lanes": self[:2], "u_depth": self.perspective}
-
-
 class Stream(NamedTuple):
     """A float32 row for each instance, and the (attribute, floats) that a row holds."""
 
@@ -46,31 +33,51 @@ class Stream(NamedTuple):
     layout: tuple[tuple[str, int], ...]
 
 
+class Rows(NamedTuple):
+    """How far down and up the picture each instance reaches, to within a pixel."""
+
+    bottom: Floats
+    top: Floats
+
+
 @dataclass(frozen=True)
 class Layer:
     """Instances of `quads` quads each, drawn in order."""
 
     shader: Shader
-    streams: tuple[Stream, ...]
-    uniforms: dict[str, Any] = field(default_factory=dict)
+    streams: Sequence[Stream]
+    uniforms: Uniforms = field(default_factory=dict)
     quads: int = 1
-    texture: Pixels | NDArray[np.float32] | None = None
-    spans: tuple[NDArray[Any], NDArray[Any]] | None = None  # each instance's bottom and top row
+    texture: Texels | None = None
+    reach: Rows | None = None
 
     def __len__(self) -> int:
         return len(self.streams[0].rows)
 
     def within(self, tile: Tile) -> Layer:
         """The layer without the instances that lie wholly above or below a tile."""
-        if self.spans is None:
+        if self.reach is None:
             return self
-        low, high = self.spans
-        near = np.flatnonzero((high >= tile.bottom) & (low <= tile.bottom + tile.height))
-        streams = tuple(Stream(rows.take(near, axis=0), layout) for rows, layout in self.streams)
-        return replace(self, streams=streams, spans=None)
+        bottom, top = tile.bottom - 1, tile.bottom + tile.height + 1
+        near = np.flatnonzero((self.reach.top >= bottom) & (self.reach.bottom <= top))
+        streams = [Stream(rows.take(near, axis=0), layout) for rows, layout in self.streams]
+        return replace(self, streams=streams, reach=None)
 
 
-def table(*columns: Any) -> NDArray[np.float32]:
+def view_defines(view: View) -> Defines:
+    """What a view adds to a program's #defines."""
+    return (("PERSPECTIVE", int(view.perspective is not None)),)
+
+
+def view_uniforms(view: View) -> Uniforms:
+    """The uniforms of shaders/view.glsl that a view sets."""
+    uniforms: Uniforms = {"u_lanes": (view.origin_lane, view.lane_width)}
+    if perspective := view.perspective:
+        uniforms["u_depth"] = perspective.horizon, perspective.drop, perspective.halvings
+    return uniforms
+
+
+def table(*columns: Numbers) -> NDArray[np.float32]:
     """Numbers and equally long one-dimensional arrays, side by side as float32 rows."""
     count = next((len(column) for column in columns if isinstance(column, np.ndarray)), 1)
     rows = np.empty((count, len(columns)), np.float32)

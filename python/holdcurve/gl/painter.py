@@ -1,18 +1,19 @@
 """Painter: draws layers in one moderngl context, and keeps what is worth reusing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
-from .layer import Layer, Stream, Tile
+from .layer import Layer, Stream, Texels, Tile, Uniforms
 from .source import Shader, stage_source
 
 _MAX_PROGRAMS = 128
 _MAX_TEXTURES = 16
 _QUAD = np.array([0, 1, 2, 2, 1, 3], np.uint32)
+
+_Releasable = moderngl.Buffer | moderngl.Program | moderngl.Texture | moderngl.VertexArray
 
 
 class Painter:
@@ -25,16 +26,18 @@ class Painter:
         self._buffers = [context.buffer(reserve=16, dynamic=True) for _ in range(2)]
         self._corners = context.buffer(reserve=16)
         self._arrays: dict[Shader, moderngl.VertexArray] = {}
-        self._textures: dict[int, tuple[NDArray[Any], moderngl.Texture]] = {}
+        self._textures: dict[int, tuple[Texels, moderngl.Texture]] = {}
 
     def release(self) -> None:
         """Free everything that this painter made."""
         for array in self._arrays.values():
             self._discard(array.program, array)
-        self._discard(*self._buffers, self._corners, *(t for _, t in self._textures.values()))
+        for _, texture in self._textures.values():
+            self._discard(texture)
+        self._discard(*self._buffers, self._corners)
         self._arrays, self._buffers, self._textures = {}, [], {}
 
-    def _discard(self, *objects: Any) -> None:
+    def _discard(self, *objects: _Releasable) -> None:
         """A context that collects garbage fails on an object that was released by hand."""
         if self.context.gc_mode != "context_gc":
             for unwanted in objects:
@@ -56,7 +59,7 @@ class Painter:
         x, y, *_ = port = target.viewport
         flip = -1 if top_first else 1
         origin = tile.left - x, tile.bottom + tile.height * top_first - y * flip
-        placement = {"u_tile": (*origin, flip), "u_port": port}
+        placement: Uniforms = {"u_tile": (*origin, flip), "u_port": port}
         context: Any = self.context  # its stubs mistype the blend settings
         with context.scope(target, enable_only=moderngl.BLEND):
             context.blend_equation = moderngl.FUNC_ADD
@@ -66,7 +69,7 @@ class Painter:
                     self._draw(layer, placement)
             context.blend_func = moderngl.DEFAULT_BLENDING
 
-    def _draw(self, layer: Layer, placement: dict[str, Any]) -> None:
+    def _draw(self, layer: Layer, placement: Uniforms) -> None:
         array = self._vertex_array(layer.shader, layer.streams)
         for name, value in (placement | layer.uniforms).items():
             if name in array.program:
@@ -83,7 +86,7 @@ class Painter:
             self._corners.write(4 * np.arange(layer.quads, dtype=np.uint32)[:, None] + _QUAD)
         array.render(moderngl.TRIANGLES, 6 * layer.quads, instances=len(layer))
 
-    def _vertex_array(self, shader: Shader, streams: tuple[Stream, ...]) -> moderngl.VertexArray:
+    def _vertex_array(self, shader: Shader, streams: Sequence[Stream]) -> moderngl.VertexArray:
         if shader not in self._arrays:
             if len(self._arrays) == _MAX_PROGRAMS:
                 oldest = self._arrays.pop(next(iter(self._arrays)))
@@ -100,12 +103,13 @@ class Painter:
             self._arrays[shader] = self.context.vertex_array(program, content, self._corners)
         return self._arrays[shader]
 
-    def _texture(self, texels: NDArray[Any]) -> moderngl.Texture:
+    def _texture(self, texels: Texels) -> moderngl.Texture:
         """The texture of an array that never changes. Keeping the array keeps its id unique."""
         entry = self._textures.pop(id(texels), None)
         if entry is None:
             if len(self._textures) == _MAX_TEXTURES:
-                self._discard(self._textures.pop(next(iter(self._textures)))[1])
+                _, least_recent = self._textures.pop(next(iter(self._textures)))
+                self._discard(least_recent)
             dtype = "f1" if texels.dtype == np.uint8 else "f4"
             texture = self.context.texture(texels.shape[1::-1], 4, texels, dtype=dtype)
             texture.filter = moderngl.NEAREST, moderngl.NEAREST

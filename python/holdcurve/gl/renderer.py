@@ -1,7 +1,7 @@
 """Renderer: draws holds into a picture of its own, or into a caller's framebuffer."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Self, TypeVar
 
 import moderngl
@@ -10,13 +10,17 @@ from numpy.typing import ArrayLike
 
 from .. import _core
 from .._arrays import Floats, Ints, Pixels
-from .._checks import finite, floats
+from .._checks import floats, pair
 from ..holds.holds import Holds, Packed
-from ..holds.ranges import check_window
+from ..holds.ranges import Window, check_window
+from ..picture.items import Ribbons
+from ..picture.view import View
 from . import context, transfers
-from .layer import Tile, View
+from .layer import Layer, Tile
 from .painter import Painter
-from .ribbons import Records, cut, ribbon_layers
+from .precision import float32_suffices
+from .records import Records, cut
+from .ribbons import Looks, record_layers, ribbon_layers
 
 _Result = TypeVar("_Result")
 
@@ -46,10 +50,27 @@ def _for_rows(name: str, values: Floats, index: Ints, count: int | None) -> Floa
     return values.take(index, axis=0)
 
 
-def _pair(name: str, values: tuple[float, float]) -> tuple[float, float]:
-    if np.shape(values) != (2,):
-        raise ValueError(f"{name} must be a pair of numbers, not {values!r}")
-    return finite(name, values[0]), finite(name, values[1])
+def _window(holds: Holds | Packed, y: tuple[float, float] | None) -> Window:
+    if isinstance(holds, Packed):
+        if y is not None and pair("y", y) != holds.window:
+            raise ValueError(f"these holds were packed for y={tuple(holds.window)}, not y={y}")
+        return holds.window
+    if not isinstance(holds, Holds):
+        raise TypeError(f"draw takes a Holds or a Packed, not {type(holds).__name__}")
+    if y is None:
+        raise TypeError("draw needs the window, as y=(bottom, top)")
+    return check_window(*pair("y", y))
+
+
+def _in_float64(holds: Holds | Packed, window: Window, looks: Looks) -> Iterator[Layer]:
+    """The layers of the visible holds, by way of Ribbons."""
+    visible = holds.unpack() if isinstance(holds, Packed) else holds[holds.visible(*window)]
+    fractions = (np.array([visible.y1, visible.y2]) - window.bottom) / (window.top - window.bottom)
+    y1, y2 = fractions * looks.length
+    in_rows = visible.replace(y1=y1, y2=y2)
+    return ribbon_layers(
+        Ribbons("holds", looks.view, in_rows, 0, 0, looks.length, looks.color, looks.fade)
+    )
 
 
 class Renderer:
@@ -140,30 +161,25 @@ class Renderer:
         at ratios 0 and 1; each is one for all, or one for each hold.
         """
         target = self._target()
-        left, right = _pair("x", x)
+        left, right = pair("x", x)
         if left == right:
             raise ValueError(f"x is empty: both borders are at lane {left}")
+        window = _window(holds, y)
         if isinstance(holds, Packed):
-            if y is not None and _pair("y", y) != tuple(holds.window):
-                raise ValueError(f"these holds were packed for y={holds.window}, not y={y}")
-            records = Records(holds.data, holds.index, tuple(holds.eases), holds.grid)
-            count = None
-        elif not isinstance(holds, Holds):
-            raise TypeError(f"draw takes a Holds or a Packed, not {type(holds).__name__}")
-        elif y is None:
-            raise TypeError("draw needs the window, as y=(bottom, top)")
+            records, count = Records(holds.data, holds.index, holds.eases, holds.grid), None
         else:
-            records, count = cut([(holds, *check_window(*_pair("y", y)))])[0], len(holds)
+            records, count = cut(holds, window), len(holds)
 
-        width, height = target.viewport[2:]
-        fades = None if fade is None else _fractions("fade", fade, 2)
-        layers = ribbon_layers(
-            records,
-            View(left, width / (right - left)),
-            color=_for_rows("color", _rgba(color), records.source, count),
-            fade=None if fades is None else _for_rows("fade", fades, records.source, count),
-            place=np.array([0.0, 0.0, height]),
-        )
+        _, _, width, height = target.viewport
+        colors = _for_rows("color", _rgba(color), records.source, count)
+        looks = Looks(View(left, width / (right - left)), colors, x=0, near=0, length=height)
+        if fade is not None:
+            fades = _for_rows("fade", _fractions("fade", fade, 2), records.source, count)
+            looks = looks._replace(fade=fades)
+        if float32_suffices(records, looks.view):
+            layers = iter(record_layers(records, looks))
+        else:
+            layers = _in_float64(holds, window, looks)
         tile = Tile(0, 0, width, height)
         self._run(lambda painter: painter.paint(target, layers, tile, top_first=not self._guest))
 

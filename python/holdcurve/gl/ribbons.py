@@ -1,66 +1,60 @@
-"""Layers that draw holds: packed records where all fit, and wide records where not."""
+"""The layers that draw holds."""
 
 import functools
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _core
-from .._arrays import Floats, Ints
+from .._arrays import Floats, Numbers
 from ..curves.ease import Ease
-from ..holds.holds import Holds
-from ..holds.ranges import DEFAULT_GRID
-from ..holds.record import STEPS
-from .layer import Layer, Stream, View
-from .source import Shader, as_floats, families_of
+from ..holds.ranges import Span, Window
+from ..picture.items import Ribbons
+from ..picture.view import View
+from .layer import Layer, Rows, Stream, Uniforms, view_defines, view_uniforms
+from .precision import float32_suffices
+from .records import Records, cut
+from .slices import sliced
+from .source import Defines, Shader, as_floats, families_of
 
-_PACKED = (("a_record", 4),)
-_WIDE = (("a_lanes", 4), ("a_ends", 4), ("a_slots", 2))
 _STYLE = (("a_color", 4), ("a_fade", 2), ("a_place", 3))
 _EASES_IN_A_ROW = 256
 _STRIP_ROWS = 32
 _MAX_STRIPS = 64
-_STEPS = 12
-_ALL = (-1e30, 1e30)
+_STEPS = 12  # in which a strip is sampled, unless every curve is monotone
+_NO_CLIP = (-1e30, 1e30)
+_UNIT_WINDOW = Window(0.0, 1.0)
 
 
-class Records(NamedTuple):
-    """Visible holds, packed (four floats each) or wide (ten), and their source rows."""
+class Looks(NamedTuple):
+    """How and where records are drawn: as in Ribbons, with a window that is `length` deep."""
 
-    data: NDArray[np.float32]
-    source: Ints
-    eases: tuple[Ease, ...]
-    grid: tuple[float, float] = DEFAULT_GRID
+    view: View
+    color: Floats
+    x: Numbers
+    near: Numbers
+    length: Numbers
+    fade: Floats | None = None
+    outline: float = 0.0
+    lanes: Span | None = None
 
-    @property
-    def is_wide(self) -> bool:
-        """Whether these are wide records."""
-        return bool(self.data.shape[1] > 4)
+    def vary(self) -> bool:
+        """Whether they need a vertex stream, or else can be uniforms."""
+        places = any(isinstance(v, np.ndarray) for v in (self.x, self.near, self.length))
+        return places or self.color.ndim > 1 or self.fade is not None or self.outline > 0
 
-    def ends(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        """Each head and tail, as a fraction of its window."""
-        head, tail = self.data.T[4:6] if self.is_wide else self.data.T[2:]
-        return np.maximum(head - 2, 0), np.where(tail > 1, tail - 2, np.float32(1))
+    def stream(self, count: int) -> Stream:
+        """The looks of each of `count` records."""
+        rows = np.empty((count, 9), np.float32)
+        rows[:, :4] = self.color
+        rows[:, 4:6] = 1 if self.fade is None else self.fade
+        rows[:, 6], rows[:, 7], rows[:, 8] = self.x, self.near, self.length
+        return Stream(rows, _STYLE)
 
-    def are_twins(self) -> bool:
-        """Whether every hold has one easing for both edges."""
-        slots = self.data.T[8:] if self.is_wide else self.data.T[:2].astype(np.int32) // STEPS**2
-        return bool((slots[0] == slots[1]).all())
-
-
-def cut(views: Sequence[tuple[Holds, float, float]]) -> tuple[Records, list[int]]:
-    """The records of each (holds, bottom, top) in turn, and how many each gave.
-
-    The holds share one table of easings.
-    """
-    packed = [_core.pack(h._arrays, bottom, top, *DEFAULT_GRID) for h, bottom, top in views]
-    parts = [part[:2] for part in packed]
-    if any(misfits is not None for *_, misfits in packed):
-        parts = [_core.pack_wide(holds._arrays, bottom, top) for holds, bottom, top in views]
-    data, index = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
-    return Records(data, index, views[0][0]._eases), [len(rows) for _, rows in parts]
+    def have_one_hue(self) -> bool:
+        """If so, the order in which overlapping pixels are blended does not show."""
+        return self.color.ndim == 1 or bool((self.color[:, :3] == self.color[0, :3]).all())
 
 
 class _EaseTable(NamedTuple):
@@ -68,78 +62,97 @@ class _EaseTable(NamedTuple):
 
     texture: NDArray[np.float32]
     families: frozenset[int]
-    defines: tuple[tuple[str, int], ...]
+    defines: Defines
     steps: int
 
 
 @functools.lru_cache(maxsize=16)
 def _ease_table(eases: tuple[Ease, ...]) -> _EaseTable:
-    width = min(len(eases), _EASES_IN_A_ROW)
-    texels = np.zeros((-(-len(eases) // width) * width, 4, 4), np.float32)
-    for slot, ease in enumerate(eases):
-        survey = ease._survey()
+    across = min(len(eases), _EASES_IN_A_ROW)
+    down = -(-len(eases) // across)
+    texels = np.zeros((down * across, 4, 4), np.float32)
+    surveys = [ease._survey() for ease in eases]
+    for slot, (ease, survey) in enumerate(zip(eases, surveys, strict=True)):
         texels[slot] = (*as_floats(ease), (survey.low, survey.high, survey.swing, survey.leap))
-    kinds, _, pieces, reaches = texels[: len(eases)].swapaxes(0, 1)
-    modes = sum(1 << int(mode) for mode in set(kinds[:, 1]))
-    defines = ("MODES", modes if modes < 4 else 15), ("PIECES", int((pieces != (0, 1, 0, 1)).any()))
-    steps = _STEPS if reaches[:, 2].any() else 1
-    return _EaseTable(texels.reshape(-1, 4 * width, 4), families_of(eases), defines, steps)
+    modes = sum({1 << ease._struct.mode for ease in eases})
+    has_pieces = any((e.m, e.n, e.offset, e.scale) != (0, 1, 0, 1) for e in eases)
+    return _EaseTable(
+        texels.reshape(down, 4 * across, 4),
+        families_of(eases),
+        (("MODES", modes if modes < 4 else 15), ("PIECES", int(has_pieces))),
+        _STEPS if any(survey.swing for survey in surveys) else 1,
+    )
 
 
-def ribbon_layers(
-    records: Records,
-    view: View,
-    *,
-    color: Floats,
-    place: Floats,
-    fade: Floats | None = None,
-    outline: float = 0.0,
-    rows_per_depth: float = 1.0,
-    column: tuple[float, float] | None = None,
-) -> list[Layer]:
-    """The layers that draw some records.
+def _depths(records: Records, looks: Looks) -> Rows:
+    """Which, seen flat, are rows."""
+    head, tail = (looks.near + looks.length * end for end in records.ends())
+    return Rows(np.minimum(head, tail), np.maximum(head, tail))
 
-    `color` is RGBA; `place` is the stage's x with the depth and length of the window; `fade` is
-    the opacity at ratios 0 and 1. Each is one for all, or one for each record. On a sheet, `column`
-    is the lanes that there is room for, and tiles skip the records that they do not touch.
-    """
+
+def record_layers(records: Records, looks: Looks) -> list[Layer]:
+    """Tall holds go in strips, and if their order cannot show, insides apart from edges."""
     if not len(records.data):
         return []
-    table = _ease_table(records.eases)
-    streams: tuple[Stream, ...] = (Stream(records.data, _WIDE if records.is_wide else _PACKED),)
-    uniforms: dict[str, Any] = {**view.uniforms, "u_grid": records.grid, "u_outline": outline}
-    uniforms["u_clip"] = tuple(round(view.lane_width * lane) for lane in column) if column else _ALL
-    styled = color.ndim > 1 or place.ndim > 1 or fade is not None or outline > 0
-    if styled:
-        style = np.empty((len(records.data), 9), np.float32)
-        style[:, :4], style[:, 4:6], style[:, 6:] = color, 1 if fade is None else fade, place
-        streams += (Stream(style, _STYLE),)
-    else:
-        uniforms |= {"a_color": tuple(color), "a_place": tuple(place)}
-
-    head, tail = (place[..., 1] + place[..., 2] * end for end in records.ends())
-    spans = (np.minimum(head, tail) - 1, np.maximum(head, tail) + 1) if column else None
-    heights = np.abs(tail - head) * rows_per_depth
-    strips = int(np.clip(heights.mean() / _STRIP_ROWS, 1, _MAX_STRIPS))
-    # Two passes reorder the holds' pixels, which is invisible only if all have one hue.
-    one_hue = color.ndim == 1 or bool((color[:, :3] == color[0, :3]).all())
-    parts = (("INSIDE", 1), ("EDGES", 2)) if strips > 1 and one_hue else (("WHOLE", 1),)
-    switches = {
-        "WIDE": records.is_wide,
-        "STYLED": styled,
-        "FADES": fade is not None,
-        "TWINS": records.are_twins(),
+    table, view, depths = _ease_table(records.eases), looks.view, _depths(records, looks)
+    mean_depth = (depths.top - depths.bottom).sum() / len(records.data)
+    mean_rows = mean_depth * view.perspective.rows if view.perspective else mean_depth
+    strips = min(max(int(mean_rows / _STRIP_ROWS), 1), _MAX_STRIPS)
+    reach = None if view.perspective else depths
+    clip = looks.lanes and tuple(round(view.lane_width * lane) for lane in looks.lanes)
+    uniforms: Uniforms = view_uniforms(view) | {
+        "u_grid": records.grid,
+        "u_outline": looks.outline,
+        "u_clip": clip or _NO_CLIP,
+        "u_strips": strips,
+        "u_steps": table.steps,
     }
-    defines = (*view.defines, *table.defines, *((name, int(on)) for name, on in switches.items()))
-    uniforms |= {"u_strips": strips, "u_steps": table.steps}
-    return [
-        Layer(
-            Shader("hold", (*defines, ("PART", part)), table.families),
-            streams,
-            uniforms,
-            quads * strips,
-            table.texture,
-            spans,
-        )
-        for part, quads in parts
-    ]
+    streams = [records.stream()]
+    if looks.vary():
+        streams.append(looks.stream(len(records.data)))
+    else:
+        uniforms |= {"a_color": tuple(looks.color), "a_place": (looks.x, looks.near, looks.length)}
+    defines = (
+        *view_defines(view),
+        *table.defines,
+        ("WIDE", int(records.is_wide)),
+        ("STYLED", int(len(streams) > 1)),
+        ("FADES", int(looks.fade is not None)),
+        ("TWINS", int(records.are_twins())),
+    )
+
+    def layer(part: str, quads_in_a_strip: int) -> Layer:
+        shader = Shader("hold", (*defines, ("PART", part)), table.families)
+        return Layer(shader, streams, uniforms, quads_in_a_strip * strips, table.texture, reach)
+
+    if strips > 1 and looks.have_one_hue():
+        return [layer("INSIDE", 1), layer("EDGES", 2)]
+    return [layer("WHOLE", 1)]
+
+
+def _packed(ribbons: Ribbons) -> tuple[Records, Looks]:
+    """Each hold has its own window, so all are moved into one and packed at once."""
+    holds, near, length = ribbons.holds, ribbons.near, ribbons.far - ribbons.near
+    in_one_window = holds.replace(y1=(holds.y1 - near) / length, y2=(holds.y2 - near) / length)
+    records = cut(in_one_window, _UNIT_WINDOW)
+    visible = ribbons if len(records.source) == len(holds) else ribbons.take(records.source)
+    return records, Looks(
+        visible.view,
+        visible.color,
+        visible.x,
+        visible.near,
+        visible.far - visible.near,
+        visible.fade,
+        visible.outline,
+        visible.lanes,
+    )
+
+
+def ribbon_layers(ribbons: Ribbons) -> Iterator[Layer]:
+    """The layers that draw some ribbons."""
+    records, looks = _packed(ribbons)
+    if float32_suffices(records, looks.view):
+        yield from record_layers(records, looks)
+    else:
+        for slices in sliced(ribbons):
+            yield from record_layers(*_packed(slices))

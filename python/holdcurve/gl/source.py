@@ -1,6 +1,7 @@
 """Assembles GLSL from the files in shaders/."""
 
 import functools
+import re
 from collections.abc import Iterable
 from importlib import resources
 from typing import NamedTuple
@@ -14,11 +15,14 @@ from ..curves.ease import Ease
 _MAX_FREQUENCY = 2.0**22  # float32 ratios resolve no more waves than this
 
 
+Defines = tuple[tuple[str, int | str], ...]
+
+
 class Shader(NamedTuple):
     """What identifies a program: its files' stem, its #defines and its easing families."""
 
     name: str
-    defines: tuple[tuple[str, int | str], ...]
+    defines: Defines
     families: frozenset[int] = frozenset()
 
 
@@ -54,7 +58,7 @@ def easing_source(families: frozenset[int]) -> str:
     ]
     before = map(read, ("prelude.glsl", "math.glsl", "families.glsl"))
     after = map(read, ("modes.glsl", "piece.glsl", "record.glsl"))
-    return "\n".join([*before, *dispatch, *after])
+    return re.sub(r"\breal\b", "float", "\n".join([*before, *dispatch, *after]))
 
 
 def stage_source(shader: Shader, *, vertex: bool) -> str:

@@ -1,29 +1,42 @@
 """Layers of rectangles on whole pixels: plain ones, or pieces of a texture."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arrays import Pixels
-from .layer import Layer, Stream, table
+from .._arrays import Numbers, Pixels
+from ..picture.items import Boxes, Photo
+from ..themes import Color, rgb
+from .layer import Layer, Rows, Stream, table
 from .source import Shader
 
 _LAYOUT = (("a_box", 4), ("a_source", 2), ("a_color", 4))
+_UNTINTED = "#ffffff"
 
 Stamps = NDArray[np.float32]
 
 
-def boxes(left: Any, bottom: Any, width: Any, height: Any, color: Sequence[Any]) -> Stamps:
-    """Plain rectangles. Each argument is one number or an array, and `color` is RGB or RGBA."""
-    corners = np.rint(left), np.rint(bottom), np.rint(width), np.rint(height)
-    return table(*corners, 0, 0, *(*color, 1)[:4])
+def stamps(box: Iterable[Numbers], color: Color, texel: Iterable[Numbers] = (0, 0)) -> Stamps:
+    """Rectangles from their left, bottom, width and height, and the texel at their top left."""
+    return table(*map(np.rint, box), *texel, *rgb(color), 1)
 
 
 def stamp_layer(parts: Sequence[Stamps], texture: Pixels | None = None) -> Layer:
     """The layer that draws rectangles in order; with a texture, tinted copies of its texels."""
     rows = np.concatenate(parts)
+    _, bottom, _, height, *_ = rows.T
     shader = Shader("stamp", (("TEXTURED", int(texture is not None)),))
-    extent = rows[:, 1], rows[:, 1] + rows[:, 3]
-    return Layer(shader, (Stream(rows, _LAYOUT),), texture=texture, spans=extent)
+    reach = Rows(bottom, bottom + height)
+    return Layer(shader, [Stream(rows, _LAYOUT)], texture=texture, reach=reach)
+
+
+def box_layer(boxes: Iterable[Boxes]) -> Layer:
+    """One layer for several items."""
+    return stamp_layer([stamps((b.left, b.bottom, b.width, b.height), b.color) for b in boxes])
+
+
+def photo_layer(photo: Photo) -> Layer:
+    """The layer of a photo."""
+    height, width, _ = photo.pixels.shape
+    return stamp_layer([stamps((photo.left, photo.bottom, width, height), _UNTINTED)], photo.pixels)

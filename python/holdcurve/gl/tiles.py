@@ -5,11 +5,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from functools import partial
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
 
 from .._arrays import Pixels
+from ..picture.view import Size
+from ..themes import Rgb
 from . import context, transfers
 from .layer import Layer, Tile
 from .painter import Painter
@@ -18,12 +21,16 @@ BAND_PIXELS = 1_000_000  # few enough that a band is still in cache when it is r
 MAX_TILE_WIDTH = 16384
 _AHEAD = 3
 
-Drawing = tuple[moderngl.Framebuffer, Tile, Sequence[Layer]]  # a still, and what goes over it
+
+class Drawing(NamedTuple):
+    """A tile: a copy of a still, and what goes over it."""
+
+    still: moderngl.Framebuffer
+    tile: Tile
+    layers: Sequence[Layer]
 
 
-def still(
-    tile: Tile, background: tuple[float, float, float], layers: Sequence[Layer]
-) -> moderngl.Framebuffer:
+def still(tile: Tile, background: Rgb, layers: Sequence[Layer]) -> moderngl.Framebuffer:
     """A tile that is drawn once, because copying it is cheaper than even clearing."""
 
     def draw(painter: Painter) -> moderngl.Framebuffer:
@@ -35,21 +42,19 @@ def still(
     return context.run(draw)
 
 
-def stream(size: tuple[int, int], drawings: Iterable[Drawing]) -> Iterator[Pixels]:
+def stream(size: Size, drawings: Iterable[Drawing]) -> Iterator[Pixels]:
     """The pixels of each drawing, whose still has this size. The next are drawn meanwhile."""
     target = context.run(lambda painter: painter.target(*size))
 
-    def draw(
-        backdrop: moderngl.Framebuffer, tile: Tile, layers: Sequence[Layer], painter: Painter
-    ) -> Pixels:
-        transfers.copy(backdrop, target)
-        target.viewport = 0, 0, tile.width, tile.height
-        painter.paint(target, layers, tile, top_first=True)
+    def draw(drawing: Drawing, painter: Painter) -> Pixels:
+        transfers.copy(drawing.still, target)
+        target.viewport = 0, 0, drawing.tile.width, drawing.tile.height
+        painter.paint(target, drawing.layers, drawing.tile, top_first=True)
         return transfers.read(target)
 
     pending: deque[Future[Pixels]] = deque()
     for drawing in drawings:
-        pending.append(context.submit(partial(draw, *drawing)))
+        pending.append(context.submit(partial(draw, drawing)))
         if len(pending) > _AHEAD:
             yield pending.popleft().result()
     while pending:
@@ -57,20 +62,20 @@ def stream(size: tuple[int, int], drawings: Iterable[Drawing]) -> Iterator[Pixel
 
 
 def bands(
-    size: tuple[int, int],
-    background: tuple[float, float, float],
-    stripes: Layer,
+    size: Size,
+    background: Rgb,
+    stripes: Sequence[Layer],
     layers: Sequence[Layer],
 ) -> Iterator[Pixels]:
     """A picture of any size as opaque (rows, width, 4) bands, from the top.
 
-    `stripes` lies under the layers, and is the same in every row.
+    `stripes` lie under the layers, and are the same in every row.
     """
     (width, height), largest = size, context.run(lambda painter: painter.max_size)
     across = min(width, MAX_TILE_WIDTH, largest)
-    rows = int(np.clip(BAND_PIXELS // width, 1, min(height, largest)))
+    rows = max(min(BAND_PIXELS // width, height, largest), 1)
     stills = {
-        x: still(Tile(x, 0, across, rows), background, [stripes]) for x in range(0, width, across)
+        x: still(Tile(x, 0, across, rows), background, stripes) for x in range(0, width, across)
     }
 
     def drawings() -> Iterator[Drawing]:
@@ -78,8 +83,9 @@ def bands(
             band = Tile(0, max(top - rows, 0), width, min(top, rows))
             near = [layer.within(band) for layer in layers]
             for left, backdrop in stills.items():
-                yield backdrop, band._replace(left=left, width=min(across, width - left)), near
+                tile = band._replace(left=left, width=min(across, width - left))
+                yield Drawing(backdrop, tile, near)
 
-    tiles = stream((across, rows), drawings())
+    tiles = stream(Size(across, rows), drawings())
     while parts := list(itertools.islice(tiles, len(stills))):
         yield parts[0] if len(parts) == 1 else np.hstack(parts)

@@ -1,1 +1,1 @@
-"""Writing pictures and video, never half-way."""
+"""Pictures and video as files, which are never left half written."""

@@ -1,4 +1,4 @@
-"""A PNG writer for pictures that arrive in bands. csrc/core/png.c compresses them."""
+"""A PNG writer for pictures that arrive in bands. csrc/support/png.c compresses them."""
 
 import struct
 import zlib

@@ -1,108 +1,92 @@
-"""Encodes frames, and music, through PyAV."""
+"""render_video."""
 
-import contextlib
-from collections.abc import Callable, Iterable
-from fractions import Fraction
+import base64
+import tempfile
 from pathlib import Path
-from typing import Any
 
-import av
-import av.filter
-import numpy as np
-
-from .. import _core
-from .._arrays import Pixels
+from .._files import FilePath
+from .._keywords import takes
+from ..charts.chart import Chart
 from ..options import VideoOptions
-from .audio import RATE, Music
-from .containers import Container
+from ..playback.times import frame_times
+from .atomic import replacing
+from .containers import Container, container_for
+from .frames import Film
+from .inputs import ChartSource, chart_of, guard_of
+from .notices import announce
+from .progress import counted
 
-_BT709, _LIMITED_RANGE = 1, 1  # FFmpeg's numbers
-
-
-def _yuv_converter(size: tuple[int, int]) -> Callable[[Pixels], av.VideoFrame]:
-    """Converts in our C, and not by swscale, which is slower and assumes BT.601."""
-    frame = av.VideoFrame(*size, "yuv420p")
-
-    def convert(rgba: Pixels) -> av.VideoFrame:
-        frame.make_writable()  # a copy only if the encoder still holds the last one
-        planes: Any = frame.planes
-        _core.to_yuv420(
-            rgba, *(np.frombuffer(p, np.uint8).reshape(-1, p.line_size) for p in planes)
-        )
-        return frame
-
-    return convert
+_MOST_EMBEDDED_BYTES = 50 * 2**20
 
 
-def _gif_converter(size: tuple[int, int]) -> Callable[[Pixels], av.VideoFrame]:
-    """Gives each frame its own palette, so that memory does not grow with the clip."""
-    graph = av.filter.Graph()
-    source = graph.add_buffer(
-        width=size[0], height=size[1], format=av.VideoFormat("rgba"), time_base=Fraction(1)
-    )
-    split = graph.add("split")
-    choose = graph.add("palettegen", "stats_mode=single")
-    apply = graph.add("paletteuse", "new=1:dither=none")
-    graph.link_nodes(source, split, apply, graph.add("buffersink"))
-    split.link_to(choose, 1, 0)
-    choose.link_to(apply, 0, 1)
-    graph.configure()
-    numbers = iter(range(2**31))
+class Clip:
+    """A written video, with its `path` and its count of `frames`.
 
-    def convert(rgba: Pixels) -> av.VideoFrame:
-        frame = av.VideoFrame.from_ndarray(rgba, format="rgba")
-        frame.pts = next(numbers)
-        graph.vpush(frame)
-        return graph.vpull()
+    It is itself a path to `open` and its like, and a notebook plays it.
+    """
 
-    return convert
+    def __init__(self, path: Path, container: Container, frames: int) -> None:
+        self.path, self.frames, self._media_type = path, frames, container.media_type
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
 
+    def __fspath__(self) -> str:
+        return str(self.path)
 
-def _video_stream(output: Any, container: Container, options: VideoOptions, rate: Fraction) -> Any:
-    stream = output.add_stream(
-        container.video_codec, rate, dict(container.qualities.get(options.quality, {}))
-    )
-    codec = stream.codec_context
-    codec.width, codec.height = options.size
-    codec.thread_type = "FRAME"  # the encoder then works while the next frames are drawn
-    if container.format == "gif":
-        codec.pix_fmt = "pal8"
-    else:
-        codec.pix_fmt, codec.color_range = "yuv420p", _LIMITED_RANGE
-        codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
-    return stream
+    def __repr__(self) -> str:
+        return f"<Clip {self.path.name!r}: {self.frames} frames>"
+
+    def _repr_html_(self) -> str | None:
+        if self.path.stat().st_size > _MOST_EMBEDDED_BYTES:
+            return None
+        content = base64.b64encode(self.path.read_bytes()).decode()
+        source = f"data:{self._media_type};base64,{content}"
+        if self._media_type.startswith("image"):
+            return f'<img src="{source}">'
+        return f'<video controls loop style="max-width:100%" src="{source}"></video>'
 
 
-def write_video(
-    path: Path,
-    container: Container,
-    frames: Iterable[Pixels],
-    options: VideoOptions,
-    fps: float,
-    music_start: float,
-) -> None:
-    """Write the frames. The first one sounds `music_start` seconds into the audio file, if any."""
-    rate = Fraction(fps).limit_denominator(1001)
-    convert = (_gif_converter if container.format == "gif" else _yuv_converter)(options.size)
-    with contextlib.ExitStack() as stack:
-        audio_file = options.audio and stack.enter_context(Path(options.audio).open("rb"))
-        music = Music(audio_file, music_start) if audio_file else None
-        flags = {"movflags": "+faststart"} if container.format == "mp4" else {}
-        # With its scheme, a name such as "http:x" is still a file's name.
-        output: Any = stack.enter_context(av.open(f"file:{path}", "w", container.format, flags))
-        video = _video_stream(output, container, options, rate)
-        audio: Any = music and output.add_stream(
-            container.audio_codec, RATE, layout="stereo", bit_rate=192_000
-        )
+class Video(Film):
+    """A Film that is to be encoded."""
 
-        for number, rgba in enumerate(frames):
-            frame = convert(rgba)
-            frame.pts, frame.time_base = number, 1 / rate
-            output.mux(video.encode(frame))
-            if music:
-                first, last = (round(n * RATE / rate) for n in (number, number + 1))
-                sound = av.AudioFrame.from_ndarray(music.read(last - first), "fltp", "stereo")
-                sound.sample_rate, sound.pts, sound.time_base = RATE, first, Fraction(1, RATE)
-                output.mux(audio.encode(sound))
-        for stream in output.streams:
-            output.mux(stream.encode(None))
+    def __init__(self, chart: Chart, options: VideoOptions, container: Container) -> None:
+        self._options, self._container = options, container
+        self._fps = options.fps or container.usual_fps
+        super().__init__(chart, options, frame_times(chart, options, self._fps))
+
+    def write(self, path: Path, progress: bool | None) -> None:
+        """Draw and encode every frame."""
+        from .encoder import write_video  # container_for has checked that PyAV is there
+
+        music_start = self.times[0] - self.scene.chart.meta.audio_offset
+        with counted(self.frames(), len(self.times), "frame", progress) as frames:
+            write_video(path, self._container, frames, self._options, self._fps, music_start)
+
+
+@takes(VideoOptions)
+def render_video(
+    chart: ChartSource,
+    out: FilePath | None = None,
+    *,
+    progress: bool | None = None,
+    **options: object,
+) -> Clip:
+    """Write a clip of the chart as it plays: MP4, WebM or GIF, by the ending of `out`.
+
+    Without `out` it is a temporary MP4 that lasts as long as the returned Clip. The progress bar
+    shows on a terminal, unless `progress` says otherwise.
+
+    >>> hc.render_video(hc.demo_chart(), bars=(8, 9), size=(320, 180), fps=30).frames
+    48
+    """
+    settings = VideoOptions.of(options)
+    folder = tempfile.TemporaryDirectory() if out is None else None
+    path = Path(folder.name, "clip.mp4") if folder else Path(out or "")
+    container = container_for(path, settings)
+    chart = chart_of(chart, settings)
+    video = Video(chart, settings, container)
+    announce(chart, video.warnings)
+    with replacing(path, guard_of(settings, chart)) as draft:
+        video.write(draft, progress)
+    clip = Clip(path, container, len(video.times))
+    clip._folder = folder
+    return clip

@@ -1,1 +1,1 @@
-"""Frames and video of a scrolling chart."""
+"""Lays a chart out as a Picture at any moment, as a player sees it."""

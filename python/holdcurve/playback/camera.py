@@ -5,57 +5,86 @@ the judgement line, and 1 where notes appear.
 """
 
 import math
-from typing import Any
+from typing import NamedTuple, TypeVar
 
-from ..art.extent import shown_lanes
+from .._arrays import Floats
 from ..charts.chart import Chart
-from ..gl.layer import View
+from ..charts.extent import shown_lanes
 from ..options import FrameOptions
+from ..picture.view import Perspective, Size, View
+
+_Distance = TypeVar("_Distance", float, Floats)
 
 # The players' stage, in shares of the frame. At distance d things have the scale 1.06^(-45 d).
 _HORIZON, _DROP = 1.04631, 0.83753  # the horizon's height, and the judgement line below it
 _STAGE_WIDTH = 12 * 0.065586
 _HALVINGS = 45 * math.log2(1.06)
-_HALF_NOTE = 0.021  # half the height of a note on the line
+_TAP_HEIGHT = 0.042  # on the line
 
-_FLAT_LINE, _FLAT_STAGE_WIDTH, _FLAT_HALF_NOTE = 0.15, 0.5, 0.011
-
-
-def seconds_on_screen(note_speed: float) -> float:
-    """How long a note takes from where it appears to the judgement line."""
-    return float(0.35 + 3.65 * ((12 - note_speed) / 11) ** 1.31)
+_FLAT_LINE, _FLAT_STAGE_WIDTH, _FLAT_TAP_HEIGHT = 0.15, 0.5, 0.022
 
 
-class Camera:
+class Camera(NamedTuple):
     """Things are visible from distance `near` to `far`."""
 
-    def __init__(self, chart: Chart, options: FrameOptions) -> None:
-        self.size = width, height = options.size
-        self.x = width / 2
-        self.seconds = seconds_on_screen(options.note_speed)
-        if options.view == "perspective":
-            depth = _HORIZON * height, _DROP * height, _HALVINGS
-            self.view = View(chart.lanes / 2, _STAGE_WIDTH * width / chart.lanes, depth)
-            self.unit = min(_HALF_NOTE * height, _HALF_NOTE * width * 9 / 16)
-            self.line, self.per_distance = 0.0, 1.0
-            self.near, self.far = -math.log2(_HORIZON / _DROP + 0.05) / _HALVINGS, 1.0
-            self.rows_per_depth = float(height)
-        else:
-            low, high = shown_lanes(chart)
-            outside = max(-low, high - chart.lanes)
-            stage = max(_FLAT_STAGE_WIDTH * width, 0.8 * height) / chart.lanes
-            self.view = View(
-                chart.lanes / 2, min(stage, 0.96 * width / (chart.lanes + 2 * outside))
-            )
-            self.unit = _FLAT_HALF_NOTE * height
-            self.line, self.per_distance = _FLAT_LINE * height, (1 - _FLAT_LINE) * height
-            self.near, self.far = -_FLAT_LINE / (1 - _FLAT_LINE) - 0.08, 1.03
-            self.rows_per_depth = 1.0
+    size: Size
+    view: View
+    seconds: float  # that a note takes from distance 1 to the judgement line
+    near: float
+    far: float
+    tap_height: float  # in pixels, on the line
+    line_depth: float = 0.0
+    depth_per_distance: float = 1.0
 
-    def depth(self, distance: Any) -> Any:
-        """What the shaders call the depth of a distance."""
-        return self.line + self.per_distance * distance
+    @property
+    def x(self) -> float:
+        """The picture's x of the stage's middle."""
+        return self.size.width / 2
 
-    def place(self, bottom: float, top: float) -> tuple[float, float, float]:
-        """Where a window of distances lies, as `ribbon_layers` wants it."""
-        return self.x, self.depth(bottom), self.per_distance * (top - bottom)
+    @property
+    def rows_per_distance(self) -> float:
+        """How fast things move across the judgement line."""
+        if (perspective := self.view.perspective) is None:
+            return self.depth_per_distance
+        return perspective.drop * perspective.halvings * math.log(2)
+
+    def depth(self, distance: _Distance) -> _Distance:
+        """What the view calls the depth of a distance."""
+        return self.line_depth + self.depth_per_distance * distance
+
+
+def _in_perspective(chart: Chart, size: Size, seconds: float) -> Camera:
+    perspective = Perspective(_HORIZON * size.height, _DROP * size.height, _HALVINGS, size.height)
+    scale_below_frame = _HORIZON / _DROP + 0.05
+    return Camera(
+        size,
+        View(chart.lanes / 2, _STAGE_WIDTH * size.width / chart.lanes, perspective),
+        seconds,
+        near=-math.log2(scale_below_frame) / _HALVINGS,
+        far=1.0,
+        tap_height=_TAP_HEIGHT * min(size.height, size.width * 9 / 16),
+    )
+
+
+def _flat(chart: Chart, size: Size, seconds: float) -> Camera:
+    lanes = shown_lanes(chart)
+    lanes_beside = max(-lanes.low, lanes.high - chart.lanes)
+    usual_lane = max(_FLAT_STAGE_WIDTH * size.width, 0.8 * size.height) / chart.lanes
+    widest_lane = 0.96 * size.width / (chart.lanes + 2 * lanes_beside)
+    return Camera(
+        size,
+        View(chart.lanes / 2, min(usual_lane, widest_lane)),
+        seconds,
+        near=-_FLAT_LINE / (1 - _FLAT_LINE) - 0.08,  # a little beyond the frame, at both ends
+        far=1.03,
+        tap_height=_FLAT_TAP_HEIGHT * size.height,
+        line_depth=_FLAT_LINE * size.height,
+        depth_per_distance=(1 - _FLAT_LINE) * size.height,
+    )
+
+
+def camera_for(chart: Chart, options: FrameOptions) -> Camera:
+    """The camera that some options ask for."""
+    seconds = 0.35 + 3.65 * ((12 - options.note_speed) / 11) ** 1.31
+    make = _in_perspective if options.view == "perspective" else _flat
+    return make(chart, Size(*options.size), seconds)

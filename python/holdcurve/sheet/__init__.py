@@ -1,1 +1,1 @@
-"""The overview sheet: a whole chart in columns."""
+"""Lays a whole chart out as a Picture in columns."""

@@ -1,115 +1,113 @@
-"""A sheet's footer: jacket, title, figures, a graph of note density and a legend."""
+"""A sheet's footer: jacket, title, figures, a graph of note density and a legend.
 
-import contextlib
+Its measures are in pixels at the footer's own scale of 1.
+"""
 
 import numpy as np
 
 from .._arrays import Pixels
-from ..art.notes import NoteArt, look_of
-from ..art.text import CENTRE, RIGHT, Labels, fitted_line, typeface
 from ..charts.chart import Chart
-from ..charts.notes import Direction, Kind
+from ..charts.looks import marks_of_looks
+from ..charts.notes import LOOKS
 from ..charts.summary import clock, tempo_text
-from ..gl.layer import Layer, View
-from ..gl.stamps import boxes, stamp_layer
 from ..options import SheetOptions
-from ..themes import Theme
-from .jacket import load_jacket, own_jacket
+from ..picture.fonts import Fonts
+from ..picture.items import CENTRE, RIGHT, Boxes, Item, Photo, Text
+from ..picture.lines import fitted
+from ..picture.notes import NoteArt, Places
+from ..picture.view import View
 from .layout import Layout
 
-_LEGENDS = {
-    "sekai": {
-        "Tap": look_of(Kind.TAP),
-        "Critical": look_of(Kind.TAP, True),
-        "Flick": look_of(Kind.TAP, False, Direction.UP),
-        "Slide": look_of(Kind.SLIDE),
-        "Tick": look_of(Kind.TICK),
-        "Trace": look_of(Kind.TRACE),
-        "Damage": look_of(Kind.DAMAGE),
-    },
-    "chunithm": {
-        "Tap": look_of(Kind.TAP),
-        "ExTap": look_of(Kind.TAP, True),
-        "Flick": look_of(Kind.SWIPE),
-        "Hold": look_of(Kind.HOLD),
-        "Slide": look_of(Kind.SLIDE),
-        "Air": look_of(Kind.AIR, False, Direction.UP),
-        "Down": look_of(Kind.AIR, False, Direction.DOWN),
-        "Action": look_of(Kind.ACTION),
-        "Damage": look_of(Kind.DAMAGE),
-    },
-}
-# In units of the footer's scale.
-_PADDING, _JACKET, _KEY_WIDTH = 20, 110, 56
-_MOST_BINS = 120
+_PADDING, _JACKET = 20, 110
+_SMALL_TEXT = 12
+_WIDEST_GRAPH, _GRAPH_BOTTOM, _GRAPH_HEIGHT, _GRAPH_CAPTION = 900, 74, 44, 126
+_MOST_BINS, _NARROWEST_BIN = 120, 4
+_KEY_WIDTH, _KEY_LANE, _KEY_HEIGHT, _KEY_ROW, _KEY_CAPTION = 56, 14, 9, 42, 16
 
 
-def _jacket(chart: Chart, options: SheetOptions, side: int) -> Pixels | None:
-    if options.jacket:
-        return load_jacket(options.jacket, side)
-    if own := own_jacket(chart.source, chart.meta.jacket):
-        with contextlib.suppress(ValueError):  # a broken jacket does not cost the chart its sheet
-            return load_jacket(own, side)
-    return None
+def jacket_side(layout: Layout) -> int:
+    """The width and height of the jacket."""
+    return round(_JACKET * layout.footer_scale)
 
 
-def _heading(
-    chart: Chart, layout: Layout, theme: Theme, options: SheetOptions, right: float
-) -> list[Layer]:
-    k, meta, layers = layout.footer_scale, chart.meta, []
-    x, side = _PADDING * k, round(_JACKET * k)
-    if (jacket := _jacket(chart, options, side)) is not None:
-        layers.append(stamp_layer([boxes(x, x, side, side, (1, 1, 1))], jacket))
-        x += side + _PADDING * k
-    facts = (
-        f"{meta.difficulty} {meta.level}".strip(),
-        tempo_text(chart),
-        f"{chart.combo} combo",
-        clock(chart.time_range()[1]),
-        "mirrored" * options.mirror,
-    )
-    credits = meta.artist, meta.designer and f"chart by {meta.designer}"
-    lines = (
-        (meta.title or (chart.source.stem if chart.source else "Untitled"), 36, 92, theme.text),
-        ("  ·  ".join(filter(None, credits)), 20, 58, theme.quiet),
-        ("  ·  ".join(filter(None, facts)), 20, 26, theme.tempo),
-    )
-    return layers + [
-        fitted_line(options.font, size * k, right - x, Labels([text], x, y * k, color))
-        for text, size, y, color in lines
-        if text
-    ]
+def _joined(*parts: str) -> str:
+    return "  ·  ".join(part for part in parts if part)
 
 
-def footer_layers(chart: Chart, layout: Layout, theme: Theme, options: SheetOptions) -> list[Layer]:
-    """The heading on the left; the graph above the legend on the right."""
-    k, width, legend = layout.footer_scale, layout.size[0], _LEGENDS[chart.stage]
-    right = width - _PADDING * k
-    left = right - max(len(legend) * _KEY_WIDTH * k, min(0.35 * width, 900 * k))
+class Footer:
+    """The heading lies on the left. The graph lies above the legend, from `left` to `right`."""
 
-    start, end = layout.starts[0], max(layout.ends[-1], layout.starts[0] + 1e-3)
-    bins = int(np.clip(min(end - start, (right - left) / 4), 1, _MOST_BINS))
-    judged = chart.notes.seconds[chart.notes.kind != Kind.DAMAGE]
-    density = np.diff(judged.searchsorted(np.linspace(start, end, bins + 1))) * bins / (end - start)
-    posts = np.rint(np.linspace(left, right, bins + 1))
-    heights = 44 * k * density / max(density.max(), 1e-9)
-    panel = [
-        boxes(0, 0, width, layout.footer, theme.panel),
-        boxes(posts[:-1], 74 * k, np.diff(posts) - 1, heights, theme.accent),
-        boxes(left, 74 * k - 1, right - left, 1, theme.line),
-    ]
+    def __init__(self, chart: Chart, layout: Layout, options: SheetOptions, fonts: Fonts) -> None:
+        self._chart, self._layout, self._fonts = chart, layout, fonts
+        self._theme, self._is_mirrored = options.theme, options.mirror
+        self._scale = scale = layout.footer_scale
+        self._small = fonts.at(_SMALL_TEXT * scale)
+        legend_width = len(chart.stage.legend) * _KEY_WIDTH * scale
+        graph_width = min(0.35 * layout.size.width, _WIDEST_GRAPH * scale)
+        self._right = layout.size.width - _PADDING * scale
+        self._left = self._right - max(legend_width, graph_width)
 
-    centres = left + (right - left) * (np.arange(len(legend)) + 0.5) / len(legend)
-    art = NoteArt(chart.stage, theme, View(0, 14 * k), 4.5 * k)
-    rows = np.full(len(legend), round(42.0 * k))
-    texts = (
-        Labels(list(legend), centres, 16 * k, theme.quiet, CENTRE),
-        Labels(["Notes per second"], left, 126 * k, theme.quiet),
-        Labels([f"peak {density.max():.0f}"], right, 126 * k, theme.quiet, RIGHT),
-    )
-    return [
-        stamp_layer(panel),
-        *_heading(chart, layout, theme, options, left - _PADDING * k),
-        *art.layers(np.array(list(legend.values())), centres, -1.5, 1.5, rows),
-        typeface(options.font, 12 * k).layer(*texts),
-    ]
+    def _heading(self, x: float) -> list[Text]:
+        chart, meta, theme, scale = self._chart, self._chart.meta, self._theme, self._scale
+        title = meta.title or (chart.source.stem if chart.source else "Untitled")
+        credits = _joined(meta.artist, meta.designer and f"chart by {meta.designer}")
+        facts = _joined(
+            meta.rating,
+            tempo_text(chart),
+            f"{chart.combo} combo",
+            clock(chart.time_range().high),
+            "mirrored" if self._is_mirrored else "",
+        )
+        large, medium = self._fonts.at(36 * scale), self._fonts.at(20 * scale)
+        lines = (
+            Text("title", [title], x, 92 * scale, large, theme.text),
+            Text("credits", [credits], x, 58 * scale, medium, theme.quiet),
+            Text("facts", [facts], x, 26 * scale, medium, theme.tempo),
+        )
+        room = self._left - _PADDING * scale - x
+        return [fitted(line, room) for line in lines if line.texts[0]]
+
+    def _graph(self) -> list[Item]:
+        """Judged notes per second, in bins of a second or more."""
+        left, right, scale, theme = self._left, self._right, self._scale, self._theme
+        start = self._layout.starts[0]
+        duration = max(self._layout.ends[-1] - start, 1e-3)
+        bins = max(int(min(duration, (right - left) / _NARROWEST_BIN, _MOST_BINS)), 1)
+        borders = np.linspace(start, start + duration, bins + 1)
+        density = np.diff(self._chart._combo.notes.seconds.searchsorted(borders)) * bins / duration
+
+        posts = np.rint(np.linspace(left, right, bins + 1))
+        heights = _GRAPH_HEIGHT * scale * density / max(density.max(), 1e-9)
+        bottom, caption = _GRAPH_BOTTOM * scale, _GRAPH_CAPTION * scale
+        peak = f"peak {density.max():.0f}"
+        return [
+            Boxes("density", posts[:-1], bottom, np.diff(posts) - 1, heights, theme.accent),
+            Boxes("density axis", left, bottom - 1, right - left, 1, theme.line),
+            Text("density title", ["Notes per second"], left, caption, self._small, theme.quiet),
+            Text("density peak", [peak], right, caption, self._small, theme.quiet, RIGHT),
+        ]
+
+    def _legend(self) -> list[Item]:
+        """Each kind of note, three lanes wide, above its name."""
+        stage, theme, scale = self._chart.stage, self._theme, self._scale
+        names, count = list(stage.legend), len(stage.legend)
+        centres = self._left + (self._right - self._left) * (np.arange(count) + 0.5) / count
+        looks = np.array([LOOKS.index(look) for look in stage.legend.values()], np.int64)
+        half_width, row = np.full(count, 1.5), np.full(count, float(round(_KEY_ROW * scale)))
+        view = View(0, _KEY_LANE * scale)
+        art = NoteArt(marks_of_looks(stage, theme), theme, view, _KEY_HEIGHT * scale)
+        baseline = _KEY_CAPTION * scale
+        return [
+            Text("legend names", names, centres, baseline, self._small, theme.quiet, CENTRE),
+            *art.marks("legend", looks, Places(centres, -half_width, half_width, row)),
+        ]
+
+    def items(self, jacket: Pixels | None) -> list[Item]:
+        """All of the footer. A jacket is a square of `jacket_side`."""
+        layout, padding = self._layout, _PADDING * self._scale
+        panel = Boxes("footer", 0, 0, layout.size.width, layout.footer, self._theme.panel)
+        items: list[Item] = [panel, *self._graph(), *self._legend()]
+        if jacket is None:
+            return [*items, *self._heading(padding)]
+        photo = Photo("jacket", padding, padding, jacket)
+        return [*items, photo, *self._heading(2 * padding + jacket_side(layout))]

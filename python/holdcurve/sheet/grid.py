@@ -1,13 +1,10 @@
 """A sheet's lane, beat and bar lines."""
 
-from typing import Any
-
 import numpy as np
 
-from .._arrays import Floats, expand
+from .._arrays import Floats, Numbers, expand
 from ..charts.chart import Chart
-from ..gl.layer import Layer
-from ..gl.stamps import Stamps, boxes, stamp_layer
+from ..picture.items import Boxes
 from ..themes import Color, Theme
 from .layout import Layout
 
@@ -18,40 +15,39 @@ def _beat_times(chart: Chart, layout: Layout) -> Floats:
     """The beats inside each bar that has room for them."""
     starts = chart.timing.metre.beats(layout.bars)
     lengths = np.diff(starts)
-    roomy = np.diff(layout.bar_times) * layout.rate >= _CLOSEST_BEATS * lengths
-    bar, beat = expand(np.maximum(np.ceil(lengths - 1e-9) - 1, 0).astype(np.int64) * roomy)
+    has_room = np.diff(layout.bar_times) * layout.rate >= _CLOSEST_BEATS * lengths
+    inner_beats = np.maximum(np.ceil(lengths - 1e-9) - 1, 0).astype(np.int64)
+    bar, beat = expand(inner_beats * has_room)
     return chart.timing.seconds(starts[bar] + beat + 1)
 
 
-def grid_layers(chart: Chart, layout: Layout, theme: Theme) -> tuple[Layer, Layer]:
+def grid(chart: Chart, layout: Layout, theme: Theme) -> list[Boxes]:
     """Thin lines at each beat and every second lane; heavy ones at bars and the stage's edges.
 
-    The first layer has the lane lines, through the whole picture. The second trims them to each
-    column, and adds the others.
+    The upright lines run through the whole picture and are then trimmed to their columns, because
+    what is the same in every row is drawn only once.
     """
-    thin, width = max(round(layout.scale), 1), chart.lanes * layout.view.lane_width
+    thin, heavy = max(round(layout.scale), 1), max(round(2 * layout.scale), 1)
+    width = chart.lanes * layout.view.lane_width
 
-    def upright(lanes: Floats, color: Color) -> Stamps:
-        column, lane = np.divmod(np.arange(len(layout.x) * len(lanes)), len(lanes))
-        x = layout.lane_x(column, lanes[lane]) - thin * (lanes[lane] <= 0)
-        return boxes(x, 0, thin, layout.size[1], color)
+    def upright(name: str, lanes: Floats, color: Color) -> Boxes:
+        left_of_lane_0 = thin * (lanes <= 0)
+        x = layout.x[:, None] + layout.view.across(lanes) - left_of_lane_0
+        return Boxes(name, x.ravel(), 0, thin, layout.size.height, color)
 
-    def blank(bottom: Any, top: Any) -> Stamps:
-        return boxes(layout.x - thin, bottom, width + 2 * thin + 1, top - bottom, theme.background)
+    def trim(bottom: Numbers, top: Numbers) -> Boxes:
+        left, wide = layout.x - thin, width + 2 * thin + 1
+        return Boxes("trim", left, bottom, wide, top - bottom, theme.background)
 
-    def level(seconds: Floats, height: int, color: Color) -> Stamps:
-        _, column, rows = layout.place(seconds, layout.overlap - height)
-        return boxes(layout.x[column], rows - height // 2, width, height, color)
+    def level(name: str, seconds: Floats, height: int, color: Color) -> Boxes:
+        lines = layout.place(seconds, layout.overlap - height)
+        return Boxes(name, layout.x[lines.column], lines.row - height // 2, width, height, color)
 
-    stripes = (
-        upright(np.arange(2.0, chart.lanes, 2), theme.faint),
-        upright(np.array([0.0, chart.lanes]), theme.line),
-    )
-    return stamp_layer(stripes), stamp_layer(
-        [
-            blank(layout.footer, layout.bottom),
-            blank(layout.bottom + layout.heights, layout.size[1]),
-            level(_beat_times(chart, layout), thin, theme.faint),
-            level(layout.bar_times, max(round(2 * layout.scale), 1), theme.line),
-        ]
-    )
+    return [
+        upright("lane lines", np.arange(2.0, chart.lanes, 2), theme.faint),
+        upright("stage edges", np.array([0.0, chart.lanes]), theme.line),
+        trim(layout.footer, layout.bottom),
+        trim(layout.bottom + layout.heights, layout.size.height),
+        level("beat lines", _beat_times(chart, layout), thin, theme.faint),
+        level("bar lines", layout.bar_times, heavy, theme.line),
+    ]

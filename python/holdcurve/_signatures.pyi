@@ -1,0 +1,363 @@
+# Written by ./run signatures, from options.py and the functions themselves.
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from os import PathLike
+from typing import IO, Any, Literal, overload
+
+import numpy as np
+from PIL.Image import Image
+
+from holdcurve.batch.report import Report
+from holdcurve.charts.chart import Chart
+from holdcurve.output.video import Clip
+from holdcurve.themes import Theme
+
+@overload
+def render_sheet(
+    chart: Chart | str | PathLike[str] | IO[bytes],
+    out: None = None,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    theme: Theme | str | PathLike[str] = "dark",
+    mirror: bool = False,
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    scale: float = 1.0,
+    spacing: float = 1.0,
+    bars: tuple[int, int] | range | str | None = None,
+    bars_per_column: int | None = None,
+    jacket: str | PathLike[str] | None = None,
+) -> Image:
+    """Draw a whole chart, or a chart file, in columns.
+
+    `out` is a path or a binary file, whose name's ending picks PNG, JPEG or WebP. Without it the
+    picture is returned as a Pillow image.
+
+    >>> hc.render_sheet(hc.demo_chart(), bars=(8, 12), theme="light").size
+    (1000, 2576)
+
+    Options:
+        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        theme: the colours and note sizes: dark, light or a TOML file
+        mirror: exchange left and right
+        font: TrueType or OpenType fonts, tried for each character before the built-in ones
+        scale: the size of everything; at 1 a lane is 16 px
+        spacing: stretches time alone; at 1 a second is 360 px
+        bars: only from bar A up to bar B
+        bars_per_column: bars in each column (default: columns of about equal height)
+        jacket: the picture in the footer (default: the chart's own)
+    """
+
+@overload
+def render_sheet(
+    chart: Chart | str | PathLike[str] | IO[bytes],
+    out: str | PathLike[str] | IO[bytes],
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    theme: Theme | str | PathLike[str] = "dark",
+    mirror: bool = False,
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    scale: float = 1.0,
+    spacing: float = 1.0,
+    bars: tuple[int, int] | range | str | None = None,
+    bars_per_column: int | None = None,
+    jacket: str | PathLike[str] | None = None,
+) -> None:
+    """Draw a whole chart, or a chart file, in columns.
+
+    `out` is a path or a binary file, whose name's ending picks PNG, JPEG or WebP. Without it the
+    picture is returned as a Pillow image.
+
+    >>> hc.render_sheet(hc.demo_chart(), bars=(8, 12), theme="light").size
+    (1000, 2576)
+
+    Options:
+        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        theme: the colours and note sizes: dark, light or a TOML file
+        mirror: exchange left and right
+        font: TrueType or OpenType fonts, tried for each character before the built-in ones
+        scale: the size of everything; at 1 a lane is 16 px
+        spacing: stretches time alone; at 1 a second is 360 px
+        bars: only from bar A up to bar B
+        bars_per_column: bars in each column (default: columns of about equal height)
+        jacket: the picture in the footer (default: the chart's own)
+    """
+
+@overload
+def render_frame(
+    chart: Chart | str | PathLike[str] | IO[bytes],
+    out: None = None,
+    *,
+    seconds: float,
+    format: str | None = None,
+    encoding: str | None = None,
+    theme: Theme | str | PathLike[str] = "dark",
+    mirror: bool = False,
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    size: tuple[int, int] | str = (1920, 1080),
+    view: Literal["perspective", "flat"] = "perspective",
+    note_speed: float = 10.0,
+) -> Image:
+    """Draw the stage as a player sees it, `seconds` after beat 0.
+
+    `out` is as for `render_sheet`. The time may also come before it.
+
+    >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
+    (640, 360)
+
+    Options:
+        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        theme: the colours and note sizes: dark, light or a TOML file
+        mirror: exchange left and right
+        font: TrueType or OpenType fonts, tried for each character before the built-in ones
+        size: width and height
+        view: how the stage is seen
+        note_speed: as in the game, from 1 to 12
+    """
+
+@overload
+def render_frame(
+    chart: Chart | str | PathLike[str] | IO[bytes],
+    out: str | PathLike[str] | IO[bytes],
+    seconds: float,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    theme: Theme | str | PathLike[str] = "dark",
+    mirror: bool = False,
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    size: tuple[int, int] | str = (1920, 1080),
+    view: Literal["perspective", "flat"] = "perspective",
+    note_speed: float = 10.0,
+) -> None:
+    """Draw the stage as a player sees it, `seconds` after beat 0.
+
+    `out` is as for `render_sheet`. The time may also come before it.
+
+    >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
+    (640, 360)
+
+    Options:
+        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        theme: the colours and note sizes: dark, light or a TOML file
+        mirror: exchange left and right
+        font: TrueType or OpenType fonts, tried for each character before the built-in ones
+        size: width and height
+        view: how the stage is seen
+        note_speed: as in the game, from 1 to 12
+    """
+
+@overload
+def render_frame(
+    chart: Chart | str | PathLike[str] | IO[bytes],
+    seconds: float,
+    out: None = None,
+    /,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    theme: Theme | str | PathLike[str] = "dark",
+    mirror: bool = False,
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    size: tuple[int, int] | str = (1920, 1080),
+    view: Literal["perspective", "flat"] = "perspective",
+    note_speed: float = 10.0,
+) -> Image:
+    """Draw the stage as a player sees it, `seconds` after beat 0.
+
+    `out` is as for `render_sheet`. The time may also come before it.
+
+    >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
+    (640, 360)
+
+    Options:
+        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        theme: the colours and note sizes: dark, light or a TOML file
+        mirror: exchange left and right
+        font: TrueType or OpenType fonts, tried for each character before the built-in ones
+        size: width and height
+        view: how the stage is seen
+        note_speed: as in the game, from 1 to 12
+    """
+
+@overload
+def render_frame(
+    chart: Chart | str | PathLike[str] | IO[bytes],
+    seconds: float,
+    out: str | PathLike[str] | IO[bytes],
+    /,
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    theme: Theme | str | PathLike[str] = "dark",
+    mirror: bool = False,
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    size: tuple[int, int] | str = (1920, 1080),
+    view: Literal["perspective", "flat"] = "perspective",
+    note_speed: float = 10.0,
+) -> None:
+    """Draw the stage as a player sees it, `seconds` after beat 0.
+
+    `out` is as for `render_sheet`. The time may also come before it.
+
+    >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
+    (640, 360)
+
+    Options:
+        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        theme: the colours and note sizes: dark, light or a TOML file
+        mirror: exchange left and right
+        font: TrueType or OpenType fonts, tried for each character before the built-in ones
+        size: width and height
+        view: how the stage is seen
+        note_speed: as in the game, from 1 to 12
+    """
+
+def frames(
+    chart: Chart | str | PathLike[str] | IO[bytes],
+    *,
+    format: str | None = None,
+    encoding: str | None = None,
+    theme: Theme | str | PathLike[str] = "dark",
+    mirror: bool = False,
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    size: tuple[int, int] | str = (1920, 1080),
+    view: Literal["perspective", "flat"] = "perspective",
+    note_speed: float = 10.0,
+    fps: float | None = None,
+    start: float | None = None,
+    end: float | None = None,
+    bars: tuple[int, int] | range | str | None = None,
+) -> Iterator[np.ndarray[Any, np.dtype[np.uint8]]]:
+    """The frames of a clip, one at a time, as opaque (height, width, 4) uint8 arrays.
+
+    >>> clip = hc.frames(hc.demo_chart(), start=13, end=14, fps=4, size=(320, 180))
+    >>> [frame.shape for frame in clip]
+    [(180, 320, 4), (180, 320, 4), (180, 320, 4), (180, 320, 4)]
+
+    Options:
+        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        theme: the colours and note sizes: dark, light or a TOML file
+        mirror: exchange left and right
+        font: TrueType or OpenType fonts, tried for each character before the built-in ones
+        size: width and height
+        view: how the stage is seen
+        note_speed: as in the game, from 1 to 12
+        fps: frames a second (default: 60, or 25 for GIF)
+        start: the first second (default: 0)
+        end: the last second (default: just after the last note)
+        bars: only from bar A up to bar B
+    """
+
+def render_video(
+    chart: Chart | str | PathLike[str] | IO[bytes],
+    out: str | PathLike[str] | None = None,
+    *,
+    progress: bool | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+    theme: Theme | str | PathLike[str] = "dark",
+    mirror: bool = False,
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    size: tuple[int, int] | str = (1920, 1080),
+    view: Literal["perspective", "flat"] = "perspective",
+    note_speed: float = 10.0,
+    fps: float | None = None,
+    start: float | None = None,
+    end: float | None = None,
+    bars: tuple[int, int] | range | str | None = None,
+    quality: Literal["fast", "good", "best"] = "fast",
+    audio: str | PathLike[str] | None = None,
+) -> Clip:
+    """Write a clip of the chart as it plays: MP4, WebM or GIF, by the ending of `out`.
+
+    Without `out` it is a temporary MP4 that lasts as long as the returned Clip. The progress bar
+    shows on a terminal, unless `progress` says otherwise.
+
+    >>> hc.render_video(hc.demo_chart(), bars=(8, 9), size=(320, 180), fps=30).frames
+    48
+
+    Options:
+        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        theme: the colours and note sizes: dark, light or a TOML file
+        mirror: exchange left and right
+        font: TrueType or OpenType fonts, tried for each character before the built-in ones
+        size: width and height
+        view: how the stage is seen
+        note_speed: as in the game, from 1 to 12
+        fps: frames a second (default: 60, or 25 for GIF)
+        start: the first second (default: 0)
+        end: the last second (default: just after the last note)
+        bars: only from bar A up to bar B
+        quality: slower settings give smaller, finer files
+        audio: the music; the chart's own offset is applied
+    """
+
+def render_batch(
+    paths: str | PathLike[str] | Iterable[str | PathLike[str]],
+    out_dir: str | PathLike[str],
+    executor: Executor | None = None,
+    *,
+    to: str = "png",
+    workers: int | None = None,
+    progress: bool | None = None,
+    report: str | PathLike[str] | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+    theme: Theme | str | PathLike[str] = "dark",
+    mirror: bool = False,
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    scale: float = 1.0,
+    spacing: float = 1.0,
+    bars: tuple[int, int] | range | str | None = None,
+    bars_per_column: int | None = None,
+    jacket: str | PathLike[str] | None = None,
+    size: tuple[int, int] | str = (1920, 1080),
+    view: Literal["perspective", "flat"] = "perspective",
+    note_speed: float = 10.0,
+    fps: float | None = None,
+    start: float | None = None,
+    end: float | None = None,
+    quality: Literal["fast", "good", "best"] = "fast",
+    audio: str | PathLike[str] | None = None,
+) -> Report:
+    """Render chart files, and folders of them, into a tree that mirrors theirs.
+
+    `to` is `png`, `jpg` or `webp` for sheets, or `mp4`, `webm` or `gif` for videos, and the options
+    are those of `render_sheet` or of `render_video`. `a/b.sus` becomes `a/b.sus.png`. A chart that
+    fails is reported and costs no other; one whose output is up to date is skipped. `report` names
+    a file for the returned Report as JSON.
+
+    Jobs run in `workers` processes, by default one for each core. With an `executor` they run
+    there, `workers` (by default 64) at a time.
+
+    Options:
+        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        theme: the colours and note sizes: dark, light or a TOML file
+        mirror: exchange left and right
+        font: TrueType or OpenType fonts, tried for each character before the built-in ones
+        scale: the size of everything; at 1 a lane is 16 px
+        spacing: stretches time alone; at 1 a second is 360 px
+        bars: only from bar A up to bar B
+        bars_per_column: bars in each column (default: columns of about equal height)
+        jacket: the picture in the footer (default: the chart's own)
+        size: width and height
+        view: how the stage is seen
+        note_speed: as in the game, from 1 to 12
+        fps: frames a second (default: 60, or 25 for GIF)
+        start: the first second (default: 0)
+        end: the last second (default: just after the last note)
+        quality: slower settings give smaller, finer files
+        audio: the music; the chart's own offset is applied
+    """

@@ -1,1 +1,0 @@
-"""The look of notes, slides and text, shared by sheets and playback."""

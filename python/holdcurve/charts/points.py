@@ -1,0 +1,164 @@
+"""Point, and the checked paths that a builder makes of Points."""
+
+import functools
+import itertools
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from .. import limits
+from .._arrays import Floats
+from .._checks import finite
+from ..curves.ease import Ease
+from ..curves.names import ease
+from .notes import Direction, Kind
+from .paths import Fade, Joints, Paths, Style, link
+from .timing import Timing
+
+_LARGEST_MISS = 2e-3  # of an easing's ends: cocos.expo_in stops at 0.999
+
+
+class Point(NamedTuple):
+    """A point of a slide or guide. `ease` belongs to the segment that leaves it.
+
+    A point with no `left` and `right` does not bend the path: its tick rides the curve. `note` is
+    what a slide shows there: a Kind or its name, None for nothing, or by default an end or a tick.
+    """
+
+    beat: float
+    left: float | None = None
+    right: float | None = None
+    ease: str | Ease = "linear"
+    note: Kind | str | None = "default"
+    direction: Direction | str = Direction.NONE
+    critical: bool | None = None  # by default, as its slide
+    group: int = 0
+
+    @property
+    def is_joint(self) -> bool:
+        """Whether the path bends here."""
+        return self.left is not None or self.right is not None
+
+
+PointLike: TypeAlias = Point | Sequence[float | str | Ease | None]
+
+
+class Place(NamedTuple):
+    """Where a note or a joint lies."""
+
+    beat: float
+    left: float
+    right: float
+
+
+def within(name: str, value: object, limit: float) -> float:
+    """A number, if it lies within ±limit."""
+    if abs(number := finite(name, value)) > limit:
+        raise ValueError(f"{name} is {number:g}, past the limit of ±{limit:,.0f}")
+    return number
+
+
+def whole(name: str, value: int, limit: int) -> int:
+    """A whole number, if it lies within ±limit."""
+    if within(name, value, limit) != int(value):
+        raise ValueError(f"{name} must be a whole number, not {value}")
+    return int(value)
+
+
+def check_beat(beat: float) -> float:
+    """A beat, if it is within the limit."""
+    return within("beat", beat, limits.MAX_BEAT)
+
+
+def check_group(group: int) -> int:
+    """A speed group, if it is within the limit."""
+    return whole("the speed group", group, limits.MAX_GROUP)
+
+
+def check_place(beat: float, left: float | None, right: float | None) -> Place:
+    """A beat and two lanes in either order, if they are within the limits."""
+    lanes = within("a lane", left, limits.MAX_LANE), within("a lane", right, limits.MAX_LANE)
+    return Place(check_beat(beat), min(lanes), max(lanes))
+
+
+def check_points(given: Iterable[PointLike]) -> list[Point]:
+    """The points of one path, if they make one."""
+    try:
+        points = [p if isinstance(p, Point) else Point(*p) for p in given]
+    except TypeError:
+        raise TypeError("a path is a list of Points, or of tuples (beat, left, right)") from None
+    if len(points) < 2 or not (points[0].is_joint and points[-1].is_joint):
+        raise ValueError("a path needs two or more points, and lanes at its first and last")
+    beats = [check_beat(point.beat) for point in points]
+    if beats != sorted(beats):
+        raise ValueError("a path's points must be in order of beat")
+    return points
+
+
+def columns(rows: Sequence[Sequence[float]], width: int) -> Floats:
+    """Rows of `width` numbers as columns, even if there is no row."""
+    flat = np.fromiter(itertools.chain.from_iterable(rows), np.float64, len(rows) * width)
+    return flat.reshape(-1, width).T
+
+
+@functools.lru_cache(256)
+def _runs_from_0_to_1(curve: Ease) -> bool:
+    return max(abs(curve(0.0)), abs(curve(1.0) - 1)) <= _LARGEST_MISS
+
+
+class _Joint(NamedTuple):
+    place: Place
+    ease: Ease
+    group: int
+
+
+def _check_segment(head: _Joint, tail: _Joint) -> None:
+    """Refuse an easing that would carry a body away from its own ends."""
+    if _runs_from_0_to_1(head.ease):
+        return
+    if (head.place.left, head.place.right) != (tail.place.left, tail.place.right):
+        raise ValueError(
+            f"the easing at beat {head.place.beat:g}, {head.ease}, runs from {head.ease(0.0):.4g} "
+            f"to {head.ease(1.0):.4g}, so the body would miss its points. Use its normalized() "
+            "form, which runs from 0 to 1"
+        )
+
+
+class PathList:
+    """The slides, or the guides, that a builder has so far."""
+
+    def __init__(self) -> None:
+        self._joints: list[tuple[int, float, float, float, int, int]] = []  # as in Joints
+        self._looks: list[tuple[Style, float, float]] = []  # each path's style and Fade
+        self._slots: dict[Ease, int] = {}
+
+    def __len__(self) -> int:
+        return len(self._looks)
+
+    @property
+    def segments(self) -> int:
+        """How many segments all the paths have."""
+        return len(self._joints) - len(self)
+
+    def add(self, points: list[Point], style: Style, fade: tuple[float, float] = (1, 1)) -> None:
+        """Add a path. One that is refused leaves nothing behind."""
+        joints = [
+            _Joint(check_place(p.beat, p.left, p.right), ease(p.ease), check_group(p.group))
+            for p in points
+            if p.is_joint
+        ]
+        for head, tail in itertools.pairwise(joints):
+            _check_segment(head, tail)
+        path, slots = len(self), self._slots
+        for place, curve, group in joints:
+            self._joints.append((path, *place, slots.setdefault(curve, len(slots)), group))
+        self._looks.append((style, *fade))
+
+    def build(self, timing: Timing) -> Paths:
+        """The paths in time."""
+        path, beat, left, right, slot, group = columns(self._joints, 6)
+        style, start_opacity, end_opacity = columns(self._looks, 3)
+        path, slot, group, style = (c.astype(np.int64) for c in (path, slot, group, style))
+        joints = Joints(path, timing.seconds(beat), left, right, slot, group)
+        return link(joints, list(self._slots), style, Fade(start_opacity, end_opacity))

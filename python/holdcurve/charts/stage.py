@@ -1,0 +1,120 @@
+"""Stage: all that differs from one game to the next."""
+
+import math
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+import numpy as np
+
+from .._arrays import Flags, Floats
+from ..shapes import Mark, Pattern, Shape
+from ..themes import BodyColor, NoteColors, Theme
+from .notes import Direction, Kind, Look, Notes
+from .paths import Paths, Style
+from .timing import Timing
+
+_TILT = 0.7  # of a slanted arrow, in radians
+_TURNS = {
+    Direction.UP: 0.0,
+    Direction.UP_LEFT: -_TILT,
+    Direction.UP_RIGHT: _TILT,
+    Direction.DOWN: math.pi,
+    Direction.DOWN_LEFT: math.pi + _TILT,
+    Direction.DOWN_RIGHT: math.pi - _TILT,
+}
+
+
+class Runs(NamedTuple):
+    """What holding each slide adds to the combo: `count` steps, `step` beats apart from `first`.
+
+    A slide at a huge tempo holds millions of steps, so they are stated and not listed.
+    """
+
+    first: Floats
+    step: Floats
+    count: Floats  # type: ignore[assignment]
+
+
+class Stroke(NamedTuple):
+    """One layer of a slide's body: its whole outlined width, or a line along its middle."""
+
+    color: BodyColor
+    line_width: float | None = None  # in lanes
+
+
+class Stage(str):
+    """A game: its lanes, what its notes look like, and what its combo counts. It equals its name.
+
+    A new game is a subclass that sets `lanes` and overrides whatever else differs.
+
+    >>> stage = hc.demo_chart().stage
+    >>> stage == "sekai", stage.lanes
+    (True, 12)
+    """
+
+    lanes: int
+    difficulties: tuple[str, ...] = ()  # by the number that a file gives
+    legend: Mapping[str, Look] = MappingProxyType(
+        {"Tap": Look(Kind.TAP), "Slide": Look(Kind.SLIDE)}
+    )
+    # The note that rides a held slide is its start, unless its style is listed here.
+    heads: Mapping[Style, Look] = MappingProxyType({Style.AIR_ACTION: Look(Kind.ACTION)})
+
+    def judged(self, notes: Notes) -> Flags:
+        """Whether each note is a step of the combo."""
+        return notes.kind != Kind.DAMAGE
+
+    def runs(self, slides: Paths, timing: Timing) -> Runs:
+        """The steps inside each slide: one on every half-beat strictly between its ends."""
+        start, end = ((2 * timing.beats(seconds)).round(6) for seconds in slides.spans())
+        first, last = np.floor(start) + 1, np.ceil(end) - 1
+        return Runs(first / 2, np.full(len(first), 0.5), np.maximum(last - first + 1, 0))
+
+    def plain_colors(self, kind: Kind, theme: Theme) -> NoteColors:
+        """The colours of a note that is neither critical nor a flick."""
+        return getattr(theme, kind.name.lower())
+
+    def colors(self, look: Look, theme: Theme) -> NoteColors:
+        """The colours of any note."""
+        if look.kind == Kind.AIR:
+            return theme.air_down if look.direction >= Direction.DOWN else theme.air
+        if look.kind != Kind.DAMAGE and (look.critical or look.direction):
+            return theme.critical if look.critical else theme.flick
+        return self.plain_colors(look.kind, theme)
+
+    def marks(self, look: Look, theme: Theme) -> list[Mark]:
+        """The shapes that make up a note: one of each Shape at most."""
+        colors = self.colors(look, theme)
+        ends = Pattern.POINTED if look.critical else Pattern.ROUND
+        match look.kind:
+            case Kind.TRACE:
+                marks = [
+                    Mark(Shape.BAR, colors, theme.trace_height, ends),
+                    Mark(Shape.DIAMOND, colors, theme.trace_diamond_height),
+                ]
+            case Kind.TICK:
+                marks = [Mark(Shape.DIAMOND, colors, theme.tick_height)]
+            case Kind.DAMAGE:
+                marks = [Mark(Shape.BAR, colors, pattern=Pattern.HAZARD)]
+            case Kind.SWIPE:
+                marks = [Mark(Shape.BAR, colors, pattern=Pattern.STRIPED)]
+            case Kind.ACTION:
+                marks = [Mark(Shape.BAR, colors, theme.action_height)]
+            case Kind.AIR:
+                marks = []
+            case _:
+                marks = [Mark(Shape.BAR, colors, pattern=ends)]
+        if look.direction:
+            turn, lift = _TURNS[look.direction], theme.arrow_lift
+            marks.append(Mark(Shape.ARROW, colors, theme.arrow_height, turn=turn, lift=lift))
+        return marks
+
+    def body_color(self, style: Style, theme: Theme) -> BodyColor:
+        """The colour of a slide or guide."""
+        return getattr(theme, f"{style.name.lower()}_{'guide' if style.is_guide else 'body'}")
+
+    def strokes(self, style: Style, theme: Theme) -> list[Stroke]:
+        """The layers of a slide's body, from back to front."""
+        line_width = theme.air_action_width if style == Style.AIR_ACTION else None
+        return [Stroke(self.body_color(style, theme), line_width)]

@@ -1,0 +1,77 @@
+"""Places SUS cells in time."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import limits
+from .._arrays import Floats, Ints
+from ..charts.problems import ChartError, Warnings
+from ..charts.timing import Metre, Timing
+from .sus_cells import Cells
+from .sus_commands import Commands, Tempo
+
+_TEMPO_LANE = 8  # on track 0
+
+
+def _placed_tempos(
+    beats: Floats, ids: Ints, lines: Ints, defined: dict[int, Tempo], warnings: Warnings
+) -> dict[float, Tempo]:
+    placed: dict[float, Tempo] = {}
+    for beat, id_, line in zip(beats.tolist(), ids.tolist(), lines.tolist(), strict=True):
+        if id_ not in defined:
+            raise ChartError(f"BPM{np.base_repr(id_, 36):0>2} is never defined", line)
+        if beat in placed and placed[beat].bpm != defined[id_].bpm:
+            warnings.add("two tempos lie on one beat, and the later one holds", line)
+        placed[beat] = defined[id_]
+    if not placed:
+        warnings.add("no tempo is placed, so it is taken as 120")
+    return placed
+
+
+def _with_rewinds(
+    placed: dict[float, Tempo], defined: Iterable[Tempo], warnings: Warnings
+) -> dict[float, float]:
+    """The tempo from each beat on.
+
+    One trick may use a negative tempo: to play a stretch, and then rewind it at the same rate.
+    Both stretches then take no time.
+    """
+    tempos = {beat: tempo.bpm for beat, tempo in placed.items()}
+    refused = {tempo for tempo in defined if tempo.bpm < 0}
+    beats = sorted(placed)
+    for before, beat, after in zip(beats, beats[1:], beats[2:], strict=False):
+        tempo, back_to = placed[beat], 2 * beat - after
+        reverses = tempo.bpm < 0 and tempo.bpm == -placed[before].bpm
+        if reverses and placed[after].bpm > 0 and back_to > before - 1e-9:
+            warnings.add("a negative tempo rewinds; the rewound stretch takes no time", tempo.line)
+            tempos[max(back_to, before)] = tempos[beat] = math.inf
+            refused.discard(tempo)
+    refused |= {placed[beat] for beat, bpm in tempos.items() if bpm < 0}
+    if refused:
+        line, bpm = min(refused)
+        raise ChartError(f"a tempo must be positive, not {bpm:g}", line)
+    return tempos
+
+
+def place(rows: NDArray[np.int32], commands: Commands, warnings: Warnings) -> tuple[Cells, Timing]:
+    """The scanner's rows as cells in time, without those that change the tempo."""
+    columns = np.ascontiguousarray(rows.T, np.int64)
+    line, measure, track, lane, channel, index, count, type_, width = columns
+    bar = measure + commands.measure_base.on(line) + index / count
+    if len(outside := line[(bar < 0) | (bar >= limits.MAX_BARS)]):
+        raise ChartError(
+            f"a note lies outside the limit of {limits.MAX_BARS:,} bars", int(outside[0])
+        )
+    metre = Metre(commands.bar_lengths)
+    beat, is_tempo = metre.beats(bar), (track == 0) & (lane == _TEMPO_LANE)
+
+    ids = 36 * type_[is_tempo] + width[is_tempo]
+    placed = _placed_tempos(beat[is_tempo], ids, line[is_tempo], commands.tempos, warnings)
+    timing = Timing(_with_rewinds(placed, commands.tempos.values(), warnings), metre)
+
+    group = commands.speed_group.on(line)
+    cells = Cells(line, track, lane, channel, type_, width, group, bar, timing.seconds(beat))
+    return cells.take(np.flatnonzero(~is_tempo)), timing

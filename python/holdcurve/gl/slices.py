@@ -1,0 +1,73 @@
+"""Ribbons as straight slices of one pixel row each, worked out in float64.
+
+This is the slow way, for the easings and views that float32 cannot resolve.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from .._arrays import Floats, Ints, members
+from ..holds.holds import Holds
+from ..holds.ranges import Span
+from ..picture.items import Ribbons
+from ..picture.view import View
+
+_SLICES_AT_A_TIME = 200_000
+# The line through a curve's values this far below and above a row's centre has the curve's area.
+_GAUSS = 0.5 / np.sqrt(3)
+_INSIDE = 1e-9  # of a hold's ends, so that the jumps of expo and elastic never show
+_FAR_AWAY = 1e15  # pixels
+
+
+def _owned_rows(ribbons: Ribbons) -> tuple[Ints, Ints]:
+    """A piece owns the rows whose centre lies in [low, high)."""
+    holds = ribbons.holds
+    depths = np.clip([holds.y1, holds.y2], ribbons.near, ribbons.far)
+    first, stop = np.ceil(np.sort(ribbons.view.row(depths), axis=0) - 0.5).astype(np.int64)
+    return first, stop
+
+
+def _ratios(holds: Holds, depth: Floats) -> Floats:
+    along = (depth - holds.y1) / (holds.y2 - holds.y1)
+    return (holds.ratio1 + (holds.ratio2 - holds.ratio1) * along).clip(_INSIDE, 1 - _INSIDE)
+
+
+def _line_through(samples: Floats) -> Floats:
+    """From an edge at a row's two Gauss points, the edge at the row's bottom and top."""
+    below, above = samples.clip(-_FAR_AWAY, _FAR_AWAY)
+    middle, slope = (below + above) / 2, (above - below) / (2 * _GAUSS)
+    return np.array([middle - slope / 2, middle + slope / 2])
+
+
+def _slices(ribbons: Ribbons, row: Ints) -> Ribbons:
+    """The slice of each ribbon on one of its rows. Its lanes are pixels."""
+    view, holds, fade = ribbons.view, ribbons.holds, ribbons.fade
+    y1, y2 = view.depth(np.array([row, row + 1], np.float64))
+    ratios = _ratios(holds, view.depth(np.array([row + 0.5 - _GAUSS, row + 0.5 + _GAUSS])))
+    whole = holds.replace(y1=0, y2=1, ratio1=0, ratio2=1)
+    with np.errstate(over="ignore"):
+        left, right = (_line_through(view.across(edge)) for edge in whole.edges(ratios))
+    if fade is not None:
+        start, end = fade.T
+        fade = (start + (end - start) * ratios).T
+    return replace(
+        ribbons,
+        view=View(0, 1, view.perspective),
+        holds=Holds(y1=y1, y2=y2, left1=left[0], left2=left[1], right1=right[0], right2=right[1]),
+        near=y1,
+        far=y2,
+        fade=fade,
+        lanes=ribbons.lanes and Span(*view.across(np.array(ribbons.lanes))),
+    )
+
+
+def sliced(ribbons: Ribbons) -> Iterator[Ribbons]:
+    """The same ribbons in the same order, a bounded number of slices at a time."""
+    first, stop = _owned_rows(ribbons)
+    batch = (stop - first).cumsum() // _SLICES_AT_A_TIME
+    for some in np.split(np.arange(len(batch)), np.flatnonzero(np.diff(batch)) + 1):
+        member, row = members(first[some], stop[some])
+        if len(row):
+            yield _slices(ribbons.take(some[member]), row)

@@ -1,0 +1,78 @@
+"""render_frame and frames."""
+
+import numbers
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from .. import limits
+from .._arrays import Floats, Pixels
+from .._checks import finite
+from .._keywords import takes
+from ..charts.chart import Chart
+from ..gl import draw
+from ..options import DEFAULT_FPS, ClipOptions, FrameOptions
+from ..picture.fonts import fonts_of
+from ..playback.budget import check_paint
+from ..playback.scene import Scene
+from ..playback.times import frame_times
+from .inputs import ChartSource, chart_of, guard_of
+from .notices import announce, font_warnings
+from .pictures import Destination, deliver
+
+
+class Film:
+    """The frames of a chart at some sorted times. They are within the limits, but not yet drawn."""
+
+    def __init__(self, chart: Chart, options: FrameOptions, times: Floats) -> None:
+        self.scene, self.times = Scene(chart, options, fonts_of(options.font)), times
+        self.warnings = font_warnings(self.scene.backdrop)
+        check_paint(self.scene, times)
+
+    def frames(self) -> Iterator[Pixels]:
+        """Draw each frame in turn."""
+        return draw.frames(self.scene.backdrop, map(self.scene.moving, map(float, self.times)))
+
+
+@takes(ClipOptions)
+def frames(chart: ChartSource, **options: object) -> Iterator[Pixels]:
+    """The frames of a clip, one at a time, as opaque (height, width, 4) uint8 arrays.
+
+    >>> clip = hc.frames(hc.demo_chart(), start=13, end=14, fps=4, size=(320, 180))
+    >>> [frame.shape for frame in clip]
+    [(180, 320, 4), (180, 320, 4), (180, 320, 4), (180, 320, 4)]
+    """
+    settings = ClipOptions.of(options)
+    chart = chart_of(chart, settings)
+    film = Film(chart, settings, frame_times(chart, settings, settings.fps or DEFAULT_FPS))
+    announce(chart, film.warnings)
+    return film.frames()
+
+
+def _checked_time(seconds: object) -> float:
+    if seconds is None:
+        raise TypeError("render_frame needs a time, as seconds=")
+    if abs(time := finite("seconds", seconds)) > limits.MAX_SECONDS:
+        raise ValueError(f"seconds must be a time within ±{limits.MAX_SECONDS:,.0f}, not {seconds}")
+    return time
+
+
+@takes(FrameOptions)
+def render_frame(
+    chart: ChartSource, out: Destination = None, seconds: float | None = None, **options: object
+) -> Image.Image | None:
+    """Draw the stage as a player sees it, `seconds` after beat 0.
+
+    `out` is as for `render_sheet`. The time may also come before it.
+
+    >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
+    (640, 360)
+    """
+    if isinstance(out, numbers.Real):
+        out, seconds = seconds, out
+    time, settings = _checked_time(seconds), FrameOptions.of(options)
+    chart = chart_of(chart, settings)
+    film = Film(chart, settings, np.array([time]))
+    announce(chart, film.warnings)
+    return deliver(out, film.scene.camera.size, film.frames(), guard_of(settings, chart))

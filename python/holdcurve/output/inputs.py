@@ -1,0 +1,34 @@
+"""What a picture is made from."""
+
+from typing import TypeAlias
+
+from ..charts.chart import Chart
+from ..formats.load import ChartFile, load
+from ..options import LookOptions, PictureOptions
+from .guard import Guard
+from .jacket import jacket_paths
+
+ChartSource: TypeAlias = Chart | ChartFile
+
+
+def chart_of(source: ChartSource, options: PictureOptions) -> Chart:
+    """The chart that a function was given, or given the file of, as it is to be drawn."""
+    if not isinstance(source, Chart):
+        source = load(source, options.format, encoding=options.encoding)
+    elif options.format is not None:
+        raise ValueError(
+            "format says how to read a chart's file, and this Chart is read already. The ending of "
+            "the output's name picks the kind of picture"
+        )
+    elif options.encoding is not None:
+        raise ValueError("encoding says how to read a chart's file, and this Chart is read already")
+    return source.mirrored() if options.mirror else source
+
+
+def guard_of(options: LookOptions, chart: Chart | None = None) -> Guard:
+    """Protects the files that options name; and a chart with its jacket, drawn or not."""
+    guard = Guard()
+    guard.protect([options.theme_file, *(file.path for file in options.files())])
+    if chart is not None:
+        guard.protect([chart.source, *jacket_paths(chart)])
+    return guard

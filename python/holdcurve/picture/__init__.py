@@ -1,0 +1,1 @@
+"""A display list: what is where, with no GL and no files."""

@@ -1,0 +1,143 @@
+"""Picture, and the five kinds of item in one.
+
+Each item is a named set of columns, and a column may be one value for all its rows. Pixels count
+from the picture's bottom left.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._arrays import Floats, Ints, Numbers, Pixels, some_of
+from ..holds.holds import Holds
+from ..holds.ranges import Span
+from ..shapes import Shape
+from ..themes import Color
+from .fonts import Typeface
+from .view import Size, View
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # the share of a text that lies to the left of its x
+
+# How a mark is painted: a shapes.Mark as numbers, and its opacity.
+PAINT = np.dtype(
+    [
+        ("fill", np.float32, 3),
+        ("opacity", np.float32),
+        ("rim", np.float32, 3),
+        ("height", np.float32),
+        ("pattern", np.float32),
+        ("turn", np.float32),
+        ("lift", np.float32),
+    ]
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Boxes:
+    """Rectangles of one colour, each rounded to whole pixels."""
+
+    name: str
+    left: Numbers
+    bottom: Numbers
+    width: Numbers
+    height: Numbers
+    color: Color
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """Labels in one typeface and colour. `y` is the baseline."""
+
+    name: str
+    texts: Sequence[str]
+    x: Numbers
+    y: Numbers
+    face: Typeface
+    color: Color
+    align: float = LEFT
+    choice: Ints | None = None  # which of `texts` each label shows; by default, each in turn
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    """An image at its own size."""
+
+    name: str
+    left: float
+    bottom: float
+    pixels: Pixels  # premultiplied RGBA, with row 0 at the top
+
+
+class MarkStyle(NamedTuple):
+    """What all the marks of one view share."""
+
+    view: View
+    tap_height: float  # in pixels at full scale
+    rim_width: float  # as a share of that
+    halo: Color  # around each mark, to lift it off what lies behind
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    """Shapes of notes, each between two lanes at a depth."""
+
+    name: str
+    style: MarkStyle
+    shape: Shape
+    paint: NDArray[np.void]  # a PAINT for each
+    x: Numbers  # of the view's origin lane
+    left: Floats
+    right: Floats
+    depth: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Ribbons:
+    """Holds whose y is a depth. Each shows only between its `near` and `far` depth."""
+
+    name: str
+    view: View
+    holds: Holds
+    x: Numbers  # of the view's origin lane
+    near: Numbers
+    far: Numbers
+    color: Floats  # straight RGBA: shape (4,), or (n, 4)
+    fade: Floats | None = None  # the opacity at ratios 0 and 1: shape (2,), or (n, 2)
+    outline: float = 0.0  # in pixels
+    lanes: Span | None = None  # beyond which nothing is drawn
+
+    def take(self, rows: Ints) -> Self:
+        """Some of the ribbons."""
+        return replace(
+            self,
+            holds=self.holds._take(rows),
+            x=some_of(self.x, rows),
+            near=some_of(self.near, rows),
+            far=some_of(self.far, rows),
+            color=self.color if self.color.ndim == 1 else self.color[rows],
+            fade=self.fade if self.fade is None or self.fade.ndim == 1 else self.fade[rows],
+        )
+
+
+Item: TypeAlias = Boxes | Text | Photo | Marks | Ribbons
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """Items from back to front, on an opaque background."""
+
+    size: Size
+    background: Color
+    items: Sequence[Item]
+
+    def named(self, name: str) -> list[Item]:
+        """The items of one name."""
+        return [item for item in self.items if item.name == name]
+
+    def missing_characters(self) -> list[str]:
+        """Those of its text that no font has."""
+        texts = (item for item in self.items if isinstance(item, Text))
+        return sorted({c for text in texts for c in text.face.fonts.lack("".join(text.texts))})

@@ -1,0 +1,69 @@
+"""The budget of painted area. Drawing time goes with it, and a small file can stack thousands."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from .. import limits
+from .._arrays import Floats, Numbers
+from ..holds.holds import Holds
+from ..holds.ranges import Span
+from .items import Item, Marks, Ribbons
+from .view import Size
+
+MARGIN = 8  # pixels that a shape's width counts for beyond its lanes
+SMALLEST_SHAPE = 500  # pixels that any shape counts for, since even an empty one takes time
+
+_EVERY_LANE = Span(-np.inf, np.inf)
+
+
+def boxes_area(width: Floats, height: Floats) -> Floats:
+    """What shapes within these bounding boxes count for."""
+    return np.maximum((width + MARGIN) * height, SMALLEST_SHAPE)
+
+
+def lane_ranges(holds: Holds) -> tuple[Floats, Floats]:
+    """The leftmost and rightmost corner of each hold."""
+    corners = np.array([holds.left1, holds.left2, holds.right1, holds.right2])
+    return corners.min(axis=0), corners.max(axis=0)
+
+
+def _within(side: int, start: Numbers, end: Numbers) -> Floats:
+    """How much of each stretch lies in a picture with a side this long."""
+    return np.abs(np.clip(end, 0, side) - np.clip(start, 0, side))
+
+
+def _ribbons_area(ribbons: Ribbons, size: Size) -> Floats:
+    view, holds = ribbons.view, ribbons.holds
+    rows = view.row(np.clip([holds.y1, holds.y2], ribbons.near, ribbons.far))
+    lanes = np.clip(lane_ranges(holds), *(ribbons.lanes or _EVERY_LANE))
+    left, right = ribbons.x + view.across(lanes) * view.scale(rows.mean(axis=0))
+    return boxes_area(_within(size.width, left, right), _within(size.height, *rows))
+
+
+def _marks_area(marks: Marks, size: Size) -> Floats:
+    view = marks.style.view
+    scale = view.scale(view.row(marks.depth))
+    left, right = marks.x + view.across(np.array([marks.left, marks.right])) * scale
+    height = marks.paint["height"] * marks.style.tap_height * scale
+    return boxes_area(_within(size.width, left, right), height)
+
+
+def painted_area(items: Iterable[Item], size: Size) -> float:
+    """The pixels in the bounding boxes of all notes and bodies. Nothing else can pile up."""
+    area = 0.0
+    for item in items:
+        if isinstance(item, Ribbons):
+            area += _ribbons_area(item, size).sum()
+        elif isinstance(item, Marks):
+            area += _marks_area(item, size).sum()
+    return area
+
+
+def check_area(area: float, what: str, cure: str, limit: float = limits.MAX_PAINTED_PIXELS) -> None:
+    """Refuse an area past the budget."""
+    if area > limit:
+        raise ValueError(
+            f"the notes and bodies of {what} cover {area / 1e6:,.0f} megapixels, past the limit of "
+            f"{limit / 1e6:,.0f}; {cure}"
+        )

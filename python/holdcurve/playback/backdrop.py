@@ -1,0 +1,89 @@
+"""What never moves in a frame: the stage, its lanes, the judgement line and the title."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..charts.chart import Chart
+from ..holds.holds import Holds
+from ..picture.fonts import Fonts
+from ..picture.items import Picture, Ribbons, Text
+from ..picture.lines import fitted
+from ..themes import Color, Theme, rgb
+from .camera import Camera
+from .score import progress_bar
+
+_LINE = 0.016  # half a lane line's width, in lanes
+_GLOWS = (0.9, 0.6, 0.3)  # widths in lanes, of the bands that light each side of the stage
+_BEYOND_NOTES = 0.04  # the distance by which the stage is longer than its notes' way
+
+
+class _Patch(NamedTuple):
+    """A rectangle on the stage, between two lanes and two distances."""
+
+    lanes: tuple[float, float]
+    distances: tuple[float, float]
+    color: Color
+    opacities: tuple[float, float]  # at those distances
+
+
+def _floor(lanes: int, length: tuple[float, float], theme: Theme) -> Iterator[_Patch]:
+    for side, outward in ((0, -1), (lanes, 1)):
+        for width in _GLOWS:
+            yield _Patch((side, side + outward * width), length, theme.accent, (0.09, 0.02))
+    yield _Patch((0, lanes), length, theme.panel, (1, 0.6))
+    for lane in range(2, lanes, 2):
+        yield _Patch((lane - _LINE, lane + _LINE), length, theme.line, (0.5, 0.3))
+    for side in (0, lanes):
+        yield _Patch((side - 3 * _LINE, side + 3 * _LINE), length, theme.accent, (1, 0.7))
+
+
+def _judgement_line(lanes: int, camera: Camera, theme: Theme) -> list[_Patch]:
+    """A tinted band with bright borders and a thin centre, measured in taps' heights."""
+    tap = camera.tap_height / camera.rows_per_distance
+
+    def band(centre: float, height: float, color: Color, opacity: float) -> _Patch:
+        distances = (centre - height / 2) * tap, (centre + height / 2) * tap
+        return _Patch((0, lanes), distances, color, (opacity, opacity))
+
+    return [
+        band(0, 1.5, theme.accent, 0.22),
+        band(-0.75, 0.1, theme.accent, 1),
+        band(0.75, 0.1, theme.accent, 1),
+        band(0, 0.05, theme.text, 0.6),
+    ]
+
+
+def _stage(lanes: int, camera: Camera, theme: Theme) -> Ribbons:
+    """The stage is made of straight holds, so it shares the holds' projection."""
+    near, far = camera.near, camera.far + _BEYOND_NOTES
+    patches = [*_floor(lanes, (near, far), theme), *_judgement_line(lanes, camera, theme)]
+    left, right = np.transpose([patch.lanes for patch in patches])
+    y1, y2 = camera.depth(np.transpose([patch.distances for patch in patches]))
+    return Ribbons(
+        "stage",
+        camera.view,
+        Holds(y1=y1, y2=y2, left1=left, left2=left, right1=right, right2=right),
+        camera.x,
+        camera.depth(near),
+        camera.depth(far),
+        color=np.array([(*rgb(patch.color), 1) for patch in patches]),
+        fade=np.array([patch.opacities for patch in patches]),
+    )
+
+
+def _heading(chart: Chart, camera: Camera, theme: Theme, fonts: Fonts) -> list[Text]:
+    meta, top, size = chart.meta, camera.size.height, min(camera.size) / 32
+    lines = (
+        Text("title", [meta.title], size, top - 2 * size, fonts.at(size), theme.text),
+        Text("rating", [meta.rating], size, top - 3.2 * size, fonts.at(0.7 * size), theme.quiet),
+    )
+    return [fitted(line, 0.22 * camera.size.width) for line in lines if line.texts[0]]
+
+
+def backdrop(chart: Chart, camera: Camera, theme: Theme, fonts: Fonts) -> Picture:
+    """The picture that lies under every frame."""
+    track = progress_bar("progress track", camera.size, 1.0, theme.faint)
+    stage, heading = _stage(chart.lanes, camera, theme), _heading(chart, camera, theme, fonts)
+    return Picture(camera.size, theme.background, [stage, track, *heading])

@@ -1,0 +1,118 @@
+"""The notes of a frame: those on their way, the heads of held slides, and flashes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .._arrays import Floats, Ints
+from ..charts.chart import Chart
+from ..charts.looks import marks_of_looks
+from ..charts.notes import LOOKS, look_numbers
+from ..charts.paths import first_and_last
+from ..picture.items import Marks
+from ..picture.notes import NoteArt, Places
+from ..themes import Theme
+from .camera import Camera
+from .scroll import Moment
+
+FLASH_SECONDS = 0.22
+
+_NO_HEAD = -1
+
+
+class _Shown(NamedTuple):
+    look: Ints
+    distance: Floats
+    left: Floats
+    right: Floats
+
+
+_NOTHING = _Shown(np.zeros(0, np.int64), *np.zeros((3, 0)))
+
+
+def _head_looks(chart: Chart) -> Ints:
+    """The look that rides each segment while it is held: its slide's start, without an arrow."""
+    slides, notes = chart.slides, chart.notes[chart.notes.path >= 0]
+    first, _ = first_and_last(slides.path, notes.path)
+    is_start = (notes.seconds == slides.holds.y1[first]) & (notes.left == slides.holds.left1[first])
+    starts = notes[is_start & (notes.segment < 0)][::-1]  # so that the first of several wins
+    of_slides = np.full(len(slides), _NO_HEAD)
+    of_slides[starts.path] = look_numbers(starts.kind, starts.critical)
+    of_segments = of_slides[slides.path]
+    for style, look in chart.stage.heads.items():
+        of_segments[slides.style == style] = LOOKS.index(look)
+    return of_segments
+
+
+class MovingNotes:
+    """A chart's notes, prepared for playback."""
+
+    def __init__(self, chart: Chart, camera: Camera, theme: Theme) -> None:
+        self._notes, self._slides, self._camera = chart.notes, chart.slides, camera
+        self._looks = look_numbers(chart.notes.kind, chart.notes.critical, chart.notes.direction)
+        self._rides = chart.notes.segment >= 0
+        self._judged = chart.stage.judged(chart.notes)
+        self._head_looks = _head_looks(chart)
+        tap_height = camera.tap_height * theme.note_size
+        self._art = NoteArt(marks_of_looks(chart.stage, theme), theme, camera.view, tap_height)
+
+    def _on_curve(
+        self, moment: Moment, look: Ints, segment: Ints, distance: Floats, seconds: Floats
+    ) -> _Shown:
+        """Notes on some slide segments as they are drawn, nearest to these distances.
+
+        On a segment that zero speed has squashed flat, they go by their `seconds` instead.
+        """
+        if not len(segment):
+            return _NOTHING
+        holds, ends = self._slides.holds._take(segment), moment.segments[self._slides]
+        head, tail = ends.head[segment], ends.tail[segment]
+        distance = distance.clip(np.minimum(head, tail), np.maximum(head, tail))
+        by_distance = holds.replace(y1=head, y2=tail).edges(distance)
+        by_time = holds.edges(seconds.clip(holds.y1, holds.y2))
+        return _Shown(look, distance, *np.where(head == tail, by_time, by_distance))
+
+    def _heads(self, moment: Moment) -> _Shown:
+        """On the judgement line, where each held slide crosses it."""
+        holds, now = self._slides.holds, moment.now
+        is_held = (holds.y1 <= now) & (now < holds.y2) & moment.segments[self._slides].shown
+        held = np.flatnonzero(is_held & (self._head_looks != _NO_HEAD))
+        line = np.zeros(len(held))
+        heads = self._on_curve(moment, self._head_looks[held], held, line, line + now)
+        return heads._replace(distance=line)
+
+    def _coming(self, moment: Moment) -> _Shown:
+        """The notes in view, from far to near."""
+        notes, camera, ends = self._notes, self._camera, moment.segments[self._slides]
+        is_due = (notes.seconds >= moment.now) & moment.notes_shown
+        distance, left, right = moment.notes.copy(), notes.left.copy(), notes.right.copy()
+
+        ticks = np.flatnonzero(is_due & self._rides)
+        segment = notes.segment[ticks]
+        is_near = np.minimum(ends.head[segment], ends.tail[segment]) <= camera.far
+        is_due[ticks[~is_near]] = False
+        ticks, segment = ticks[is_near], segment[is_near]
+        _, distance[ticks], left[ticks], right[ticks] = self._on_curve(
+            moment, self._looks[ticks], segment, distance[ticks], notes.seconds[ticks]
+        )
+
+        rows = np.flatnonzero(is_due & (distance >= camera.near) & (distance <= camera.far))
+        rows = rows[(-distance[rows]).argsort(kind="stable")]
+        return _Shown(self._looks[rows], distance[rows], left[rows], right[rows])
+
+    def _flashes(self, now: float) -> list[Marks]:
+        notes, camera = self._notes, self._camera
+        rows = np.arange(*notes.seconds.searchsorted([now - FLASH_SECONDS, now]))
+        if not len(rows := rows[self._judged[rows]]):
+            return []
+        line = np.full(len(rows), camera.depth(0.0))
+        places = Places(camera.x, notes.left[rows], notes.right[rows], line)
+        age = (now - notes.seconds[rows]) / FLASH_SECONDS
+        return [self._art.flashes(self._looks[rows], places, age)]
+
+    def at(self, moment: Moment) -> list[Marks]:
+        """The marks from back to front."""
+        both = zip(self._heads(moment), self._coming(moment), strict=True)
+        look, distance, left, right = _Shown._make(map(np.concatenate, both))
+        places = Places(self._camera.x, left, right, self._camera.depth(distance))
+        return [*self._art.marks("notes", look, places), *self._flashes(moment.now)]

@@ -1,0 +1,75 @@
+"""How far ahead of the judgement line a chart's notes and segments lie at any moment."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .._arrays import Flags, Floats, Ints
+from ..charts.chart import Chart
+from ..charts.paths import Paths, share
+
+
+class Segments(NamedTuple):
+    """The distance of each segment's ends, and whether its speed group shows it."""
+
+    head: Floats
+    tail: Floats
+    shown: Flags
+
+    def take(self, rows: Ints) -> "Segments":
+        """Some of the segments."""
+        return Segments(self.head[rows], self.tail[rows], self.shown[rows])
+
+
+class Moment(NamedTuple):
+    """The distance of everything at one time."""
+
+    now: float
+    notes: Floats
+    notes_shown: Flags
+    segments: dict[Paths, Segments]  # of the slides, and of the guides
+
+
+class Anchors:
+    """Each segment lies between two anchors, which scroll in their own speed groups.
+
+    The arrays have a row for the heads and one for the tails.
+    """
+
+    def __init__(self, chart: Chart, paths: Paths, all_groups: Ints) -> None:
+        self.groups = np.array([paths.group1, paths.group2])
+        self.positions = chart.speeds.position([paths.anchor1, paths.anchor2], self.groups)
+        self._group_rows = all_groups.searchsorted(self.groups)
+        ends = np.array([paths.holds.y1, paths.holds.y2])
+        self._shares = share(ends, paths.anchor1, paths.anchor2)  # of the way between the anchors
+        self._shares[1, paths.anchor1 == paths.anchor2] = 1
+
+    def segments(self, origins: Floats, shown: Flags, seconds: float) -> Segments:
+        """From where each speed group now is, and whether it shows."""
+        first, second = self.positions - origins[self._group_rows]
+        head, tail = (first * (1 - self._shares) + second * self._shares) / seconds
+        return Segments(head, tail, shown[self._group_rows[0]])
+
+
+class Scroll:
+    """A chart's scroll positions. A distance of 1 is `seconds` of them."""
+
+    def __init__(self, chart: Chart, seconds: float) -> None:
+        notes, slides, guides = chart.notes, chart.slides, chart.guides
+        used = notes.group, slides.group1, slides.group2, guides.group1, guides.group2
+        self._speeds, self._seconds = chart.speeds, seconds
+        self._groups = np.unique(np.concatenate(used))
+        self._group_rows = self._groups.searchsorted(notes.group)
+        self.note_positions = chart.speeds.position(notes.seconds, notes.group)
+        self.anchors = {paths: Anchors(chart, paths, self._groups) for paths in (slides, guides)}
+
+    def at(self, now: float) -> Moment:
+        """The distances at a time."""
+        origins = self._speeds.position(now, self._groups)
+        shown = self._speeds.shows(now, self._groups)
+        notes = (self.note_positions - origins[self._group_rows]) / self._seconds
+        segments = {
+            paths: anchors.segments(origins, shown, self._seconds)
+            for paths, anchors in self.anchors.items()
+        }
+        return Moment(now, notes, shown[self._group_rows], segments)

@@ -1,0 +1,87 @@
+"""A sheet's notes and bodies, and the whole Picture."""
+
+import numpy as np
+
+from .._arrays import Ints, Pixels, members
+from ..charts.chart import Chart
+from ..charts.looks import Body, bodies, marks_of_looks
+from ..charts.notes import look_numbers
+from ..holds.holds import Holds
+from ..options import SheetOptions
+from ..picture.fonts import Fonts
+from ..picture.items import Item, Marks, Picture, Ribbons
+from ..picture.notes import NoteArt, Places
+from ..picture.paint import SMALLEST_SHAPE, check_area, painted_area
+from ..themes import Theme
+from .footer import Footer
+from .grid import grid
+from .labels import labels
+from .layout import CURE, Layout
+
+_TAP_HEIGHT = 8  # pixels at scale 1
+
+
+def _check_paint(area: float) -> None:
+    check_area(area, "this sheet", CURE)
+
+
+def _columns_crossed(holds: Holds, layout: Layout) -> tuple[Ints, Ints]:
+    """The first column in which each hold shows, and the one after its last."""
+    bottoms = layout.starts - layout.overlap / layout.rate
+    tops = np.maximum.accumulate(bottoms + layout.heights / layout.rate)
+    return tops.searchsorted(holds.y1, "right"), bottoms.searchsorted(holds.y2)
+
+
+def _ribbons(body: Body, layout: Layout) -> Ribbons:
+    """A piece of each segment for each column that it crosses."""
+    first, stop = _columns_crossed(body.holds, layout)
+    _check_paint(SMALLEST_SHAPE * float(np.sum(stop - first)))  # before they are listed
+    row, column = members(first, stop)
+    pieces = body.holds._take(row)
+    y1, y2 = layout.height_of(pieces.y1, column), layout.height_of(pieces.y2, column)
+    return Ribbons(
+        body.name,
+        layout.view,
+        pieces.replace(y1=y1, y2=y2),
+        x=layout.x[column],
+        near=layout.bottom,
+        far=layout.bottom + layout.heights[column],
+        color=body.color_of(row),
+        fade=body.fade_of(row),
+        outline=body.outline * layout.scale,
+        lanes=layout.lanes,
+    )
+
+
+def _notes(chart: Chart, layout: Layout, theme: Theme) -> list[Marks]:
+    """Each note in its own column, and dimmed in the overlap of a neighbour."""
+    tap_height = _TAP_HEIGHT * layout.scale
+    reach = layout.overlap - tap_height / 2
+    _check_paint(SMALLEST_SHAPE * float(layout.count(chart.notes.seconds, reach)))
+    which, column, row = layout.place(chart.notes.seconds, reach)
+    notes = chart.notes[which]
+    beyond = np.maximum(layout.starts[column] - notes.seconds, notes.seconds - layout.ends[column])
+    opacity = np.where(beyond > 1e-9, theme.echo_opacity, 1)
+    left, right = notes.left.clip(*layout.lanes), notes.right.clip(*layout.lanes)
+    looks = look_numbers(notes.kind, notes.critical, notes.direction)
+    art = NoteArt(
+        marks_of_looks(chart.stage, theme), theme, layout.view, tap_height * theme.note_size
+    )
+    return art.marks("notes", looks, Places(layout.x[column], left, right, row), opacity)
+
+
+def sheet_picture(
+    chart: Chart, layout: Layout, options: SheetOptions, fonts: Fonts, jacket: Pixels | None = None
+) -> Picture:
+    """The whole sheet. Raises ValueError if it would take too long to draw."""
+    theme = options.theme
+    played: list[Item] = [_ribbons(body, layout) for body in bodies(chart, theme)]
+    played += _notes(chart, layout, theme)
+    _check_paint(painted_area(played, layout.size))
+    items = [
+        *grid(chart, layout, theme),
+        *played,
+        *labels(chart, layout, theme, fonts),
+        *Footer(chart, layout, options, fonts).items(jacket),
+    ]
+    return Picture(layout.size, theme.background, items)

@@ -1,0 +1,88 @@
+"""Places labels beside a sheet's columns. Where two would collide, the lesser is left out."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import _core
+from .._arrays import Flags, Floats, Ints
+from ..picture.fonts import Fonts
+from ..picture.items import LEFT, RIGHT, Boxes, Text
+from ..themes import Color
+from .layout import LEFT_MARGIN, RIGHT_MARGIN, Layout, Placed
+
+# Pixels at scale 1.
+TEXT_SIZE, _SMALL_TEXT_SIZE = 12, 9
+_LINE = 13  # the room that a label takes
+_GAP = 4  # between a column and its labels
+
+
+class Labels(NamedTuple):
+    """Values that belong to sorted times, and how to show them."""
+
+    name: str
+    seconds: Floats
+    values: Floats | Ints
+    wording: Callable[[float], str]
+    color: Color
+    lines: Sequence[int]  # on which one may stand, best first: 0 is just above its time, -1 below
+    has_ticks: bool = False  # that mark each time, even where its label does not fit
+
+
+class Margin:
+    """One side of every column, at a lane. Labels are added in order of importance."""
+
+    def __init__(self, layout: Layout, fonts: Fonts, lane: float, *, is_left: bool) -> None:
+        self.ticks: list[Boxes] = []
+        self.texts: list[Text] = []
+        self._layout, self._fonts, self._lane = layout, fonts, lane
+        self._outward, self._align = (-1, RIGHT) if is_left else (1, LEFT)
+        self._width = ((LEFT_MARGIN if is_left else RIGHT_MARGIN) - _GAP) * layout.scale
+        self._line = max(round(_LINE * layout.scale), 5)
+        self._taken = np.array([-np.inf, np.inf])  # along one axis that runs up each column in turn
+
+    def _claim(self, column: Ints, row: Floats) -> Flags:
+        """Take as many of some sorted places as clear those taken, and each other."""
+        place = column * 2.0 * self._layout.size.height + row
+        above = self._taken.searchsorted(place)
+        clearance = np.minimum(place - self._taken[above - 1], self._taken[above] - place)
+        is_free = clearance >= self._line
+        is_free[is_free] = _core.keep_apart(place[is_free], self._line)
+        self._taken = np.sort(np.append(self._taken, place[is_free]))
+        return is_free
+
+    def _write(self, labels: Labels, at: Placed) -> None:
+        """Add some of the labels. One that is wider than the margin goes in small type."""
+        scale = self._layout.scale
+        x = self._layout.lane_x(at.column, self._lane) + self._outward * _GAP * scale
+        y = at.row + 2 * scale
+        distinct, choice = np.unique(labels.values[at.which], return_inverse=True)
+        texts = [labels.wording(value) for value in distinct.tolist()]
+        usual = self._fonts.at(TEXT_SIZE * scale)
+        is_wide = np.array([usual.width(text) > self._width for text in texts])[choice]
+        for size, some in ((TEXT_SIZE, ~is_wide), (_SMALL_TEXT_SIZE, is_wide)):
+            if some.any():
+                style = self._fonts.at(size * scale), labels.color, self._align
+                self.texts.append(Text(labels.name, texts, x[some], y[some], *style, choice[some]))
+
+    def _mark(self, labels: Labels, at: Placed) -> None:
+        scale, name = self._layout.scale, f"{labels.name} ticks"
+        left = self._layout.lane_x(at.column, self._lane) + scale * (2 * self._outward - 1.5)
+        self.ticks.append(Boxes(name, left, at.row - 1, 3 * scale, 2, labels.color))
+
+    def add(self, labels: Labels) -> None:
+        """Put each label on the first of its lines that is free, if any is."""
+        waiting = self._layout.place(labels.seconds)
+        if labels.has_ticks:
+            self._mark(labels, waiting)
+        for line in labels.lines:
+            if not len(waiting.which):
+                return
+            which, column, row = waiting
+            fits = self._claim(column, row + line * self._line)
+            if fits.any():
+                self._write(
+                    labels, Placed(which[fits], column[fits], row[fits] + line * self._line)
+                )
+            waiting = Placed(which[~fits], column[~fits], row[~fits])
