@@ -27,7 +27,7 @@ def guides(count, start, end, lanes=(0, 12)):
 
 def test_a_stack_of_guides_on_a_sheet(no_drawing):
     """400 of them, 200 px wide, through 30 columns of 1,440 rows that overlap by 64."""
-    with pytest.raises(ValueError, match=r"cover 3,60\d megapixels, past the limit.*--spacing"):
+    with pytest.raises(ValueError, match=r"cover 3,61\d megapixels, past the limit.*--spacing"):
         hc.render_sheet(guides(400, 0, 120).build())
 
 
@@ -87,7 +87,7 @@ def test_the_quick_bound_is_never_below_a_frames_area(changes, paths, view):
         ]
         builder.slide(points) if is_slide else builder.guide(points)
     scene = Scene(builder.build(), FrameOptions(view=view), fonts_of(None))
-    moments = np.linspace(-1, 6.5, 31)
+    moments = np.linspace(-1, 6.5, 49)
     areas = [painted_area(scene.moving(now), scene.camera.size) for now in moments]
     assert (upper_bounds(scene, moments) >= np.array(areas) - 1e-3).all()
 
@@ -96,7 +96,7 @@ def test_the_quick_bound_is_never_below_a_frames_area(changes, paths, view):
 def test_every_real_chart_is_within_the_budget(outside_data):
     for path in outside_data.glob("charts/*/*.[su][us][sc]"):
         for options in (
-            {"note_speed": 1, "size": (3840, 2160)},
+            {"note_speed": 1, "size": (8192, 8192)},
             {"view": "flat", "size": (64, 36)},
         ):
             assert iter(hc.frames(path, fps=4, **options))

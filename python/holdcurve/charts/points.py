@@ -54,6 +54,8 @@ class Place(NamedTuple):
 
 def within(name: str, value: object, limit: float) -> float:
     """A number, if it lies within ±limit."""
+    if type(value) is float and -limit <= value <= limit:  # as most are, in a file of thousands
+        return value
     if abs(number := finite(name, value)) > limit:
         raise ValueError(f"{name} is {number:g}, past the limit of ±{limit:,.0f}")
     return number
@@ -61,6 +63,8 @@ def within(name: str, value: object, limit: float) -> float:
 
 def whole(name: str, value: int, limit: int) -> int:
     """A whole number, if it lies within ±limit."""
+    if type(value) is int and -limit <= value <= limit:
+        return value
     if within(name, value, limit) != int(value):
         raise ValueError(f"{name} must be a whole number, not {value}")
     return int(value)
@@ -78,8 +82,10 @@ def check_group(group: int) -> int:
 
 def check_place(beat: float, left: float | None, right: float | None) -> Place:
     """A beat and two lanes in either order, if they are within the limits."""
-    lanes = within("a lane", left, limits.MAX_LANE), within("a lane", right, limits.MAX_LANE)
-    return Place(check_beat(beat), min(lanes), max(lanes))
+    one, other = within("a lane", left, limits.MAX_LANE), within("a lane", right, limits.MAX_LANE)
+    if other < one:
+        one, other = other, one
+    return Place(check_beat(beat), one, other)
 
 
 def check_points(given: Iterable[PointLike]) -> list[Point]:

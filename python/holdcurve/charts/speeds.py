@@ -60,9 +60,6 @@ class Speeds:
         """How far a group at speed 1 has scrolled by each time."""
         return self.base.timing.beats(seconds) * (60 / self.base.bpm) if self.base else seconds
 
-    def _time_of(self, clock: Floats) -> Floats:
-        return self.base.timing.seconds(clock * (self.base.bpm / 60)) if self.base else clock
-
     @functools.cached_property
     def _clocks(self) -> Floats:
         return self._clock(self.seconds)
@@ -94,17 +91,6 @@ class Speeds:
         change, found = self._latest(time, group)
         moved = self._positions[change] + (clock - self._clocks[change]) * self.speed[change]
         return np.where(found, moved, clock)
-
-    def arrival(self, position: Floats, group: Ints) -> Floats:
-        """The first time at which each group has scrolled to each position; or else very late."""
-        if not len(self):
-            return self._time_of(position)
-        furthest = np.maximum.accumulate(_by_group(self.group, self._positions))
-        change = furthest.searchsorted(_by_group(group, position)) - 1  # the last before that time
-        found = (change >= 0) & (self.group[change] == group)
-        forward = np.maximum(self.speed[change], 1e-100)
-        clock = self._clocks[change] + (position - self._positions[change]) / forward
-        return self._time_of(np.where(found, clock, position))
 
     def shows(self, seconds: float, group: Ints) -> Flags:
         """Whether each group's notes are visible at a time."""

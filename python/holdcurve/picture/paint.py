@@ -12,14 +12,14 @@ from .items import Item, Marks, Ribbons
 from .view import Size
 
 MARGIN = 8  # pixels that a shape's width counts for beyond its lanes
-SMALLEST_SHAPE = 500  # pixels that any shape counts for, since even an empty one takes time
+EMPTY_SHAPE = 500  # pixels that each shape counts for besides, since even an empty one takes time
 
 _EVERY_LANE = Span(-np.inf, np.inf)
 
 
-def boxes_area(width: Floats, height: Floats) -> Floats:
-    """What shapes within these bounding boxes count for."""
-    return np.maximum((width + MARGIN) * height, SMALLEST_SHAPE)
+def boxes_area(width: Floats, height: Floats, shapes: int = 1) -> Floats:
+    """What shapes in these bounding boxes count for, with so many in each."""
+    return (width + MARGIN) * height + shapes * EMPTY_SHAPE
 
 
 def lane_ranges(holds: Holds) -> tuple[Floats, Floats]:

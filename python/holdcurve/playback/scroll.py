@@ -30,6 +30,13 @@ class Moment(NamedTuple):
     segments: dict[Paths, Segments]  # of the slides, and of the guides
 
 
+class Reach(NamedTuple):
+    """The distances between which things stay over several moments."""
+
+    nearest: Floats
+    furthest: Floats
+
+
 class Anchors:
     """Each segment lies between two anchors, which scroll in their own speed groups.
 
@@ -50,6 +57,12 @@ class Anchors:
         head, tail = (first * (1 - self._shares) + second * self._shares) / seconds
         return Segments(head, tail, shown[self._group_rows[0]])
 
+    def reach(self, lowest: Floats, highest: Floats, seconds: float) -> Reach:
+        """From the positions between which each speed group stays."""
+        nearest = (self.positions - highest[self._group_rows]).min(axis=0)
+        furthest = (self.positions - lowest[self._group_rows]).max(axis=0)
+        return Reach(nearest / seconds, furthest / seconds)
+
 
 class Scroll:
     """A chart's scroll positions. A distance of 1 is `seconds` of them."""
@@ -60,16 +73,28 @@ class Scroll:
         self._speeds, self._seconds = chart.speeds, seconds
         self._groups = np.unique(np.concatenate(used))
         self._group_rows = self._groups.searchsorted(notes.group)
-        self.note_positions = chart.speeds.position(notes.seconds, notes.group)
+        self._note_positions = chart.speeds.position(notes.seconds, notes.group)
         self.anchors = {paths: Anchors(chart, paths, self._groups) for paths in (slides, guides)}
 
     def at(self, now: float) -> Moment:
         """The distances at a time."""
         origins = self._speeds.position(now, self._groups)
         shown = self._speeds.shows(now, self._groups)
-        notes = (self.note_positions - origins[self._group_rows]) / self._seconds
+        notes = (self._note_positions - origins[self._group_rows]) / self._seconds
         segments = {
             paths: anchors.segments(origins, shown, self._seconds)
             for paths, anchors in self.anchors.items()
         }
         return Moment(now, notes, shown[self._group_rows], segments)
+
+    def during(self, times: Floats) -> tuple[Reach, dict[Paths, Reach]]:
+        """The reach of the notes over some times, and that of the slides' and guides' segments."""
+        origins = self._speeds.position(times[:, None], self._groups)
+        lowest, highest = origins.min(axis=0), origins.max(axis=0)
+        nearest = (self._note_positions - highest[self._group_rows]) / self._seconds
+        furthest = (self._note_positions - lowest[self._group_rows]) / self._seconds
+        segments = {
+            paths: anchors.reach(lowest, highest, self._seconds)
+            for paths, anchors in self.anchors.items()
+        }
+        return Reach(nearest, furthest), segments

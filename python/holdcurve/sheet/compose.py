@@ -11,7 +11,7 @@ from ..options import SheetOptions
 from ..picture.fonts import Fonts
 from ..picture.items import Item, Marks, Picture, Ribbons
 from ..picture.notes import NoteArt, Places
-from ..picture.paint import SMALLEST_SHAPE, check_area, painted_area
+from ..picture.paint import EMPTY_SHAPE, check_area, painted_area
 from ..themes import Theme
 from .footer import Footer
 from .grid import grid
@@ -35,7 +35,7 @@ def _columns_crossed(holds: Holds, layout: Layout) -> tuple[Ints, Ints]:
 def _ribbons(body: Body, layout: Layout) -> Ribbons:
     """A piece of each segment for each column that it crosses."""
     first, stop = _columns_crossed(body.holds, layout)
-    _check_paint(SMALLEST_SHAPE * float(np.sum(stop - first)))  # before they are listed
+    _check_paint(EMPTY_SHAPE * float(np.sum(stop - first)))  # before they are listed
     row, column = members(first, stop)
     pieces = body.holds._take(row)
     y1, y2 = layout.height_of(pieces.y1, column), layout.height_of(pieces.y2, column)
@@ -57,7 +57,7 @@ def _notes(chart: Chart, layout: Layout, theme: Theme) -> list[Marks]:
     """Each note in its own column, and dimmed in the overlap of a neighbour."""
     tap_height = _TAP_HEIGHT * layout.scale
     reach = layout.overlap - tap_height / 2
-    _check_paint(SMALLEST_SHAPE * float(layout.count(chart.notes.seconds, reach)))
+    _check_paint(EMPTY_SHAPE * float(layout.count(chart.notes.seconds, reach)))
     which, column, row = layout.place(chart.notes.seconds, reach)
     notes = chart.notes[which]
     beyond = np.maximum(layout.starts[column] - notes.seconds, notes.seconds - layout.ends[column])
