@@ -57,6 +57,14 @@ def test_one_crowded_moment_stops_a_frame_and_any_clip_that_has_it(no_drawing, t
     hc.frames(chart, end=40)
 
 
+def test_arrows_count_however_narrow_their_notes(no_drawing):
+    builder = hc.ChartBuilder(60)
+    for _ in range(8000):
+        builder.tap(1, 6, 6, direction="up_left")
+    with pytest.raises(ValueError, match="the frame at 1 s cover"):
+        hc.render_frame(builder.build(), 1, theme=hc.Theme(note_size=4))
+
+
 def test_frames_that_are_each_allowed_cannot_add_up_without_limit(no_drawing):
     chart = guides(300, 0, 100).build()
     hc.frames(chart, end=0.03)

@@ -93,6 +93,11 @@ def test_speeds_are_labelled_on_the_right_in_plain_digits():
     assert ink(sheet, "speeds") >= 5
 
 
+def test_two_speeds_a_moment_apart_read_upward_in_order():
+    chart = taps(0, 3).speed(1, 1000).speed(1.01, 0).build()
+    assert texts(Sheet(chart).picture, "speeds") == ["1000x", "0x"]
+
+
 @pytest.mark.parametrize(
     ("count", "gap", "fitting"), [(128, 1 / 8, 64), (96, 1 / 12, 48), (60, 1 / 24, 15)]
 )

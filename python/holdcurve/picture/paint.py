@@ -8,18 +8,21 @@ from .. import limits
 from .._arrays import Floats, Numbers
 from ..holds.holds import Holds
 from ..holds.ranges import Span
+from ..shapes import Shape
 from .items import Item, Marks, Ribbons
 from .view import Size
 
 MARGIN = 8  # pixels that a shape's width counts for beyond its lanes
 EMPTY_SHAPE = 500  # pixels that each shape counts for besides, since even an empty one takes time
+# Of the shapes that do not span their lanes, in heights. A tilted arrow needs a large box.
+BOX_WIDTHS = {Shape.DIAMOND: 1, Shape.ARROW: 3}
 
 _EVERY_LANE = Span(-np.inf, np.inf)
 
 
-def boxes_area(width: Floats, height: Floats, shapes: int = 1) -> Floats:
-    """What shapes in these bounding boxes count for, with so many in each."""
-    return (width + MARGIN) * height + shapes * EMPTY_SHAPE
+def boxes_area(width: Floats, height: Floats) -> Floats:
+    """What shapes in these bounding boxes count for."""
+    return (width + MARGIN) * height + EMPTY_SHAPE
 
 
 def lane_ranges(holds: Holds) -> tuple[Floats, Floats]:
@@ -44,8 +47,10 @@ def _ribbons_area(ribbons: Ribbons, size: Size) -> Floats:
 def _marks_area(marks: Marks, size: Size) -> Floats:
     view = marks.style.view
     scale = view.scale(view.row(marks.depth))
-    left, right = marks.x + view.across(np.array([marks.left, marks.right])) * scale
     height = marks.paint["height"] * marks.style.tap_height * scale
+    if marks.shape in BOX_WIDTHS:
+        return boxes_area(BOX_WIDTHS[marks.shape] * height, height)
+    left, right = marks.x + view.across(np.array([marks.left, marks.right])) * scale
     return boxes_area(_within(size.width, left, right), height)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from .. import limits
 from .._arrays import Flags, Floats
 from ..charts.looks import Body, marks_of_looks
-from ..picture.paint import boxes_area, check_area, lane_ranges, painted_area
+from ..picture.paint import BOX_WIDTHS, boxes_area, check_area, lane_ranges, painted_area
 from .notes import FLASH_SECONDS
 from .scene import Scene
 from .scroll import Reach
@@ -43,10 +43,12 @@ class _Bounds:
         """Of any note between these lanes, or of its flash."""
         theme = self._scene.theme
         looks = marks_of_looks(self._scene.chart.stage, theme)
-        tallest = max(sum(mark.height for mark in marks) for marks in looks)
-        height = max(tallest, _FLASH_HEIGHT) * self._camera.tap_height * theme.note_size
-        return boxes_area(
-            self._width(left, right), np.array(height * self._scale), max(map(len, looks))
+        tap = self._camera.tap_height * theme.note_size * self._scale
+        tallest = tap * max(mark.height for marks in looks for mark in marks)
+        spanning = boxes_area(self._width(left, right), np.array(max(tallest, _FLASH_HEIGHT * tap)))
+        return (
+            spanning
+            + boxes_area(np.array([*BOX_WIDTHS.values()]) * tallest, np.array(tallest)).sum()
         )
 
     def _body_area(self, body: Body) -> Floats:

@@ -42,13 +42,15 @@ class Margin:
         self._line = max(round(_LINE * layout.scale), 5)
         self._taken = np.array([-np.inf, np.inf])  # along one axis that runs up each column in turn
 
-    def _claim(self, column: Ints, row: Floats) -> Flags:
+    def _claim(self, column: Ints, row: Floats, *, downward: bool) -> Flags:
         """Take as many of some sorted places as clear those taken, and each other."""
         place = column * 2.0 * self._layout.size.height + row
         above = self._taken.searchsorted(place)
         clearance = np.minimum(place - self._taken[above - 1], self._taken[above] - place)
         is_free = clearance >= self._line
-        is_free[is_free] = _core.keep_apart(place[is_free], self._line)
+        step = -1 if downward else 1
+        in_turn = np.flatnonzero(is_free)[::step]
+        is_free[in_turn] = _core.keep_apart(step * place[in_turn], self._line)
         self._taken = np.sort(np.append(self._taken, place[is_free]))
         return is_free
 
@@ -72,17 +74,19 @@ class Margin:
         self.ticks.append(Boxes(name, left, at.row - 1, 3 * scale, 2, labels.color))
 
     def add(self, labels: Labels) -> None:
-        """Put each label on the first of its lines that is free, if any is."""
-        waiting = self._layout.place(labels.seconds)
+        """Put each label on the first of its lines that is free, if any is.
+
+        Where there is a lower line to fall back on, later labels choose first. Two that crowd each
+        other then still read upward in order of time.
+        """
+        at = self._layout.place(labels.seconds)
         if labels.has_ticks:
-            self._mark(labels, waiting)
+            self._mark(labels, at)
+        rows = np.full(len(at.row), np.nan)  # of those that have a place
         for line in labels.lines:
-            if not len(waiting.which):
-                return
-            which, column, row = waiting
-            fits = self._claim(column, row + line * self._line)
-            if fits.any():
-                self._write(
-                    labels, Placed(which[fits], column[fits], row[fits] + line * self._line)
-                )
-            waiting = Placed(which[~fits], column[~fits], row[~fits])
+            if len(waiting := np.flatnonzero(np.isnan(rows))):
+                wanted = at.row[waiting] + line * self._line
+                fits = self._claim(at.column[waiting], wanted, downward=len(labels.lines) > 1)
+                rows[waiting[fits]] = wanted[fits]
+        if len(placed := np.flatnonzero(~np.isnan(rows))):
+            self._write(labels, Placed(at.which[placed], at.column[placed], rows[placed]))
