@@ -33,6 +33,8 @@ def test_the_manual_has_every_name_and_option():
         (ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("api", "rendering")
     )
     assert [name for name in hc.__all__ if f"`{name}" not in api] == []
+    themes = (ROOT / "docs/themes.md").read_text("utf-8")
+    assert [name for name in vars(hc.Theme()) if f"`{name}`" not in themes] == []
     options = SheetOptions.definitions() | VideoOptions.definitions()
     assert [name for name in options if f"`{name}`" not in rendering] == []
 

@@ -221,7 +221,9 @@ def stopped(arguments, folder, is_time, stop, *, group):
 
 
 @pytest.mark.parametrize("group", [False, True], ids=["alone", "with its workers"])
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
+@pytest.mark.parametrize(
+    "stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda stop: stop.name
+)
 @pytest.mark.parametrize(
     ("arguments", "sign"),
     [("video in/0.sus -o a.mp4", "*.part"), ("video in -o out --report r.json", "tmp/*/*/video")],

@@ -60,7 +60,7 @@ def unwinding() -> contextlib.AbstractContextManager[None]:
 
 @contextlib.contextmanager
 def deferred() -> Iterator[None]:
-    """Signals wait until the block ends, and a process that starts within it is deaf to Ctrl-C."""
+    """Signals wait until the block ends. A process that starts within it ignores its terminal."""
     waiting: list[int] = []
     try:
         with _handled_by(lambda number, _: waiting.append(number), replaces=callable), _masked():
@@ -75,7 +75,7 @@ def _masked() -> Iterator[None]:
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
     try:
         yield
     finally:

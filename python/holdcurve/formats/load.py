@@ -110,7 +110,12 @@ def loads(data: bytes | str, format: str | None = None, *, encoding: str | None 
         content = unwrap(bytes(data))
     else:
         raise TypeError(f"loads takes bytes or text, not {type(data).__name__}; load takes a path")
-    chart = _read(content, formats, encoding)
+    try:
+        chart = _read(content, formats, encoding)
+    except ChartError:
+        raise
+    except ValueError as error:  # from the builder that a reader uses
+        raise ChartError(str(error)) from error
     return _warned(chart, ChartWarning("there are no notes")) if chart.is_empty else chart
 
 
