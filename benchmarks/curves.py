@@ -179,10 +179,10 @@ def run() -> Iterator[str]:
     yield from large_arrays()
     yield from small_inputs()
     script = "from time import perf_counter as t; a = t(); import numpy; b = t(); "
-    script += "import holdcurve; print(b - a, t() - b)"
+    script += "import holdcurve; holdcurve.Holds, holdcurve.ease; print(b - a, t() - b)"
     numpy, more = np.min([list(map(float, python("-c", script).split())) for _ in range(7)], axis=0)
     yield row(
-        "`import holdcurve`",
+        "`import holdcurve`, with its curves and holds",
         f"+{duration(more)}",
         f"NumPy {duration(numpy)}",
         1 + more / numpy,
