@@ -103,6 +103,12 @@ def test_the_judgement_line_lies_where_notes_arrive(view):
     assert (lit[0] + lit[-1]) / 2 == pytest.approx(3 * row, abs=2)
 
 
+def test_lane_lines_stand_on_every_second_lane():
+    """Flat at 1920 px, a lane is 80 px wide and the stage starts at 480."""
+    frame = np.asarray(hc.render_frame(sus(), 0, view="flat"))[500, 490:1430].sum(axis=1)
+    assert set(np.round((np.flatnonzero(frame > frame[0] + 30) + 10) / 80, 1)) == {2, 4, 6, 8, 10}
+
+
 def test_a_base_tempo_moves_the_notes():
     def depth(*lines):
         return frame_picture(sus(*lines, "#00012: 0013"), 0.9, **SMALL).named("notes")[0].depth[0]

@@ -12,7 +12,7 @@ import holdcurve as hc
 from holdcurve import Kind
 from holdcurve.charts.stage import Runs
 
-from support import SUS, Sheet, frame_picture, texts
+from support import SUS, Sheet, frame_picture, labels, texts
 
 
 def test_judgements_list_each_step_where_it_is_played():
@@ -99,6 +99,22 @@ def test_a_stage_alone_decides_the_combo_and_the_pictures():
     assert "6 combo" in texts(sheet, "facts")[0]
     assert texts(sheet, "legend names") == ["Tap", "Slide"]
     assert np.diff(sheet.named("stage edges")[0].left)[0] == 5 * 16 + 1
+    assert (sheet.named("lane lines")[0].left[:4] - sheet.named("clocks")[0].x[0]).tolist() == [
+        16,
+        32,
+        48,
+        64,
+    ]
     frame = frame_picture(chart, 0.1)
     assert (texts(frame, "combo"), len(frame.named("flashes"))) == (["1"], 1)
     assert chart.mirrored().notes.left[0] == 0
+
+
+@pytest.mark.parametrize("lanes", [1, 2, 5, 7, 12])
+def test_captions_keep_apart_under_a_stage_of_any_width(lanes):
+    builder = hc.ChartBuilder(6000, type("Narrow", (hc.Stage,), {"lanes": lanes})("narrow"))
+    picture = Sheet(builder.slide([(0, 0, 1), (3000, 0, 1)]).build()).picture
+    width, posts = picture.named("clocks")[0].face.width, []
+    for clock, combo in zip(labels(picture, "clocks"), labels(picture, "combos"), strict=True):
+        posts += [clock[1], clock[1] + width(clock[0]), combo[1] - width(combo[0]), combo[1]]
+    assert len(posts) > 8 and np.diff(posts).min() > 3

@@ -38,7 +38,7 @@ def render_sheet(
     (1000, 2576)
 
     Options:
-        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -75,7 +75,7 @@ def render_sheet(
     (1000, 2576)
 
     Options:
-        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -110,7 +110,7 @@ def render_frame(
     (640, 360)
 
     Options:
-        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -143,7 +143,7 @@ def render_frame(
     (640, 360)
 
     Options:
-        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -177,7 +177,7 @@ def render_frame(
     (640, 360)
 
     Options:
-        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -211,7 +211,7 @@ def render_frame(
     (640, 360)
 
     Options:
-        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -244,7 +244,7 @@ def frames(
     [(180, 320, 4), (180, 320, 4), (180, 320, 4), (180, 320, 4)]
 
     Options:
-        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -287,7 +287,7 @@ def render_video(
     48
 
     Options:
-        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -342,7 +342,7 @@ def render_batch(
     there, `workers` (by default 64) at a time.
 
     Options:
-        format: read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)
+        format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right

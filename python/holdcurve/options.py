@@ -47,7 +47,7 @@ class ReadOptions(Options):
     """Options for reading a chart."""
 
     format: str | None = kinds.word(
-        "read it as usc, sus, or the SUS dialect sekai or chunithm (default: by its content)"
+        "read it as this, such as usc, sus, sekai or chunithm (default: by its content)"
     )
     encoding: str | None = kinds.word(
         "its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)"

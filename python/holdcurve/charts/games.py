@@ -62,7 +62,7 @@ class Chunithm(Stage):
 
 
 SEKAI, CHUNITHM = Sekai("sekai"), Chunithm("chunithm")
-STAGES: dict[str, Stage] = {stage: stage for stage in (SEKAI, CHUNITHM)}
+STAGES: dict[str, Stage] = {str(stage): stage for stage in (SEKAI, CHUNITHM)}
 
 
 def as_stage(stage: Stage | str) -> Stage:

@@ -42,6 +42,11 @@ class Direction(enum.IntEnum):
     DOWN_LEFT = 5
     DOWN_RIGHT = 6
 
+    @property
+    def is_downward(self) -> bool:
+        """Whether it points down, straight or aslant."""
+        return self.name.startswith("DOWN")
+
     def mirrored(self) -> Direction:
         """With left and right exchanged."""
         if self.name.endswith("LEFT"):
@@ -73,6 +78,11 @@ class Look(NamedTuple):
     kind: Kind
     critical: bool = False
     direction: Direction = Direction.NONE
+
+    @property
+    def has_arrow(self) -> bool:
+        """Whether the note points somewhere."""
+        return self.direction != Direction.NONE
 
 
 LOOKS = tuple(itertools.starmap(Look, itertools.product(Kind, (False, True), Direction)))

@@ -14,6 +14,7 @@ from .notes import Direction, Kind, Look, Notes
 from .paths import Paths, Style
 from .timing import Timing
 
+_STEP = 0.5  # beats between the steps of the combo inside a slide
 _TILT = 0.7  # of a slanted arrow, in radians
 _TURNS = {
     Direction.UP: 0.0,
@@ -61,15 +62,26 @@ class Stage(str):
     # The note that rides a held slide is its start, unless its style is listed here.
     heads: Mapping[Style, Look] = MappingProxyType({Style.AIR_ACTION: Look(Kind.ACTION)})
 
+    def lane_lines(self) -> range:
+        """The lanes with a line on their left: every second one, if that divides the stage."""
+        step = 2 if self.lanes % 2 == 0 else 1
+        return range(step, self.lanes, step)
+
+    def difficulty_name(self, given: str | int) -> str:
+        """What the game calls a numbered difficulty. Anything else stays as it is."""
+        names = {str(number): name for number, name in enumerate(self.difficulties)}
+        return names.get(str(given), str(given))
+
     def judged(self, notes: Notes) -> Flags:
         """Whether each note is a step of the combo."""
         return notes.kind != Kind.DAMAGE
 
     def runs(self, slides: Paths, timing: Timing) -> Runs:
         """The steps inside each slide: one on every half-beat strictly between its ends."""
-        start, end = ((2 * timing.beats(seconds)).round(6) for seconds in slides.spans())
+        beats = timing.beats(slides.spans())
+        start, end = (beats / _STEP).round(6)  # so that an end on a step is exactly on it
         first, last = np.floor(start) + 1, np.ceil(end) - 1
-        return Runs(first / 2, np.full(len(first), 0.5), np.maximum(last - first + 1, 0))
+        return Runs(first * _STEP, np.full(len(first), _STEP), np.maximum(last - first + 1, 0))
 
     def plain_colors(self, kind: Kind, theme: Theme) -> NoteColors:
         """The colours of a note that is neither critical nor a flick."""
@@ -78,8 +90,8 @@ class Stage(str):
     def colors(self, look: Look, theme: Theme) -> NoteColors:
         """The colours of any note."""
         if look.kind == Kind.AIR:
-            return theme.air_down if look.direction >= Direction.DOWN else theme.air
-        if look.kind != Kind.DAMAGE and (look.critical or look.direction):
+            return theme.air_down if look.direction.is_downward else theme.air
+        if look.kind != Kind.DAMAGE and (look.critical or look.has_arrow):
             return theme.critical if look.critical else theme.flick
         return self.plain_colors(look.kind, theme)
 
@@ -105,14 +117,15 @@ class Stage(str):
                 marks = []
             case _:
                 marks = [Mark(Shape.BAR, colors, pattern=ends)]
-        if look.direction:
+        if look.has_arrow:
             turn, lift = _TURNS[look.direction], theme.arrow_lift
             marks.append(Mark(Shape.ARROW, colors, theme.arrow_height, turn=turn, lift=lift))
         return marks
 
     def body_color(self, style: Style, theme: Theme) -> BodyColor:
         """The colour of a slide or guide."""
-        return getattr(theme, f"{style.name.lower()}_{'guide' if style.is_guide else 'body'}")
+        name = style.name.lower()
+        return getattr(theme, f"{name}_guide" if style.is_guide else f"{name}_body")
 
     def strokes(self, style: Style, theme: Theme) -> list[Stroke]:
         """The layers of a slide's body, from back to front."""

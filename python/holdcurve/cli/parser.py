@@ -47,7 +47,7 @@ def _add_batch(parser: argparse.ArgumentParser, suffixes: Collection[str]) -> No
 def build_parser() -> argparse.ArgumentParser:
     """The parser. Each command sets `run`, which takes the parsed arguments."""
     parser = argparse.ArgumentParser(
-        "holdcurve", description="Draw rhythm-game charts (SUS and USC)."
+        "holdcurve", description="Draw rhythm-game charts, and export their curves."
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")

@@ -172,7 +172,7 @@ class Commands:
             return " ".join(filter(None, ("World's End", trick, stars)))
         if text == "0" and self._texts.get("playlevel") == "":
             return ""  # what editors write when nothing was chosen
-        return {str(n): name for n, name in enumerate(stage.difficulties)}.get(text, text)
+        return stage.difficulty_name(text)
 
     def metadata(self, stage: Stage) -> Metadata:
         """The header. The stage decides what a numbered difficulty is called."""

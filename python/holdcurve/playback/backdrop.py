@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..charts.chart import Chart
+from ..charts.stage import Stage
 from ..holds.holds import Holds
 from ..picture.fonts import Fonts
 from ..picture.items import Picture, Ribbons, Text
@@ -28,12 +29,13 @@ class _Patch(NamedTuple):
     opacities: tuple[float, float]  # at those distances
 
 
-def _floor(lanes: int, length: tuple[float, float], theme: Theme) -> Iterator[_Patch]:
+def _floor(stage: Stage, length: tuple[float, float], theme: Theme) -> Iterator[_Patch]:
+    lanes = stage.lanes
     for side, outward in ((0, -1), (lanes, 1)):
         for width in _GLOWS:
             yield _Patch((side, side + outward * width), length, theme.accent, (0.09, 0.02))
     yield _Patch((0, lanes), length, theme.panel, (1, 0.6))
-    for lane in range(2, lanes, 2):
+    for lane in stage.lane_lines():
         yield _Patch((lane - _LINE, lane + _LINE), length, theme.line, (0.5, 0.3))
     for side in (0, lanes):
         yield _Patch((side - 3 * _LINE, side + 3 * _LINE), length, theme.accent, (1, 0.7))
@@ -55,10 +57,10 @@ def _judgement_line(lanes: int, camera: Camera, theme: Theme) -> list[_Patch]:
     ]
 
 
-def _stage(lanes: int, camera: Camera, theme: Theme) -> Ribbons:
+def _stage(stage: Stage, camera: Camera, theme: Theme) -> Ribbons:
     """The stage is made of straight holds, so it shares the holds' projection."""
     near, far = camera.near, camera.far + _BEYOND_NOTES
-    patches = [*_floor(lanes, (near, far), theme), *_judgement_line(lanes, camera, theme)]
+    patches = [*_floor(stage, (near, far), theme), *_judgement_line(stage.lanes, camera, theme)]
     left, right = np.transpose([patch.lanes for patch in patches])
     y1, y2 = camera.depth(np.transpose([patch.distances for patch in patches]))
     return Ribbons(
@@ -85,5 +87,5 @@ def _heading(chart: Chart, camera: Camera, theme: Theme, fonts: Fonts) -> list[T
 def backdrop(chart: Chart, camera: Camera, theme: Theme, fonts: Fonts) -> Picture:
     """The picture that lies under every frame."""
     track = progress_bar("progress track", camera.size, 1.0, theme.faint)
-    stage, heading = _stage(chart.lanes, camera, theme), _heading(chart, camera, theme, fonts)
+    stage, heading = _stage(chart.stage, camera, theme), _heading(chart, camera, theme, fonts)
     return Picture(camera.size, theme.background, [stage, track, *heading])

@@ -22,7 +22,7 @@ def _beat_times(chart: Chart, layout: Layout) -> Floats:
 
 
 def grid(chart: Chart, layout: Layout, theme: Theme) -> list[Boxes]:
-    """Thin lines at each beat and every second lane; heavy ones at bars and the stage's edges.
+    """Thin lines at each beat and between lanes; heavy ones at bars and the stage's edges.
 
     The upright lines run through the whole picture and are then trimmed to their columns, because
     what is the same in every row is drawn only once.
@@ -44,7 +44,7 @@ def grid(chart: Chart, layout: Layout, theme: Theme) -> list[Boxes]:
         return Boxes(name, layout.x[lines.column], lines.row - height // 2, width, height, color)
 
     return [
-        upright("lane lines", np.arange(2.0, chart.lanes, 2), theme.faint),
+        upright("lane lines", np.array(chart.stage.lane_lines(), np.float64), theme.faint),
         upright("stage edges", np.array([0.0, chart.lanes]), theme.line),
         trim(layout.footer, layout.bottom),
         trim(layout.bottom + layout.heights, layout.size.height),

@@ -76,8 +76,14 @@ def _captions(chart: Chart, layout: Layout, theme: Theme, fonts: Fonts) -> list[
     """The time and the combo with which each column starts."""
     face, baseline = fonts.at(TEXT_SIZE * layout.scale), layout.footer + 10 * layout.scale
     clocks = [clock(seconds) for seconds in layout.starts.tolist()]
-    combos = [f"{combo} combo" for combo in chart.combo_at(layout.starts - 1e-6).tolist()]
-    right = layout.lane_x(slice(None), chart.lanes)
+    counts = chart.combo_at(layout.starts - 1e-6).tolist()
+    combos = [f"{count} combo" for count in counts]
+    # Under a narrow stage, the two reach into the margin; under the narrowest, they lose the word.
+    width = face.width(f"{clocks[-1]}  {combos[-1]}")
+    if width > layout.pitch - face.width("  "):
+        combos = [str(count) for count in counts]
+        width = face.width(f"{clocks[-1]}  {combos[-1]}")
+    right = layout.x + max(chart.lanes * layout.view.lane_width, width)
     return [
         Text("clocks", clocks, layout.x, baseline, face, theme.text),
         Text("combos", combos, right, baseline, face, theme.quiet, RIGHT),

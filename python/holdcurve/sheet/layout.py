@@ -50,7 +50,7 @@ class Layout:
         self.view = View(0, _LANE * scale)
         self.lanes = shown_lanes(chart)
         lanes_width = _LANE * (self.lanes.high - self.lanes.low)
-        pitch = round((LEFT_MARGIN + lanes_width + RIGHT_MARGIN) * scale)  # from column to column
+        self.pitch = pitch = round((LEFT_MARGIN + lanes_width + RIGHT_MARGIN) * scale)  # of columns
 
         bars = shown_bars(chart, options.bars)
         self.bars = np.arange(bars.start, bars.stop + 1)  # of each bar line
@@ -82,7 +82,7 @@ class Layout:
         most_columns = max(int(_WIDEST * max(self.scale, 1) // pitch), 1)
         return even_cuts(times, _TALLEST_COLUMN * self.scale / self.rate, most_columns)
 
-    def lane_x(self, column: Ints | slice, lane: Numbers) -> Floats:
+    def lane_x(self, column: Ints, lane: Numbers) -> Floats:
         """The picture's x of a lane in some columns."""
         return self.x[column] + self.view.across(np.asarray(lane, np.float64))
 
