@@ -12,6 +12,12 @@ KERNELS = $(foreach isa,$(ISAS),$(patsubst simd/%.c,$(OUT)/simd/%.$(isa).o,$(wil
 $(OUT)/libholdcurve.a: $(CORE) $(KERNELS)
 	$(AR) rcs $@ $^
 
+.PHONY: example
+example: $(OUT)/example
+
+$(OUT)/example: example.c $(OUT)/libholdcurve.a
+	$(CC) -std=c11 $(CFLAGS) $^ -lm -o $@
+
 $(OUT)/core/%.o: core/%.c $(HEADERS)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@

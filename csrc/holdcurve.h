@@ -1,7 +1,7 @@
 /* holdcurve: exact easing curves, lossless cuts, and rhythm-game holds in four floats.
  *
  * This header is the library's whole interface, for C11 and C++. `make -C csrc` builds
- * build/c/libholdcurve.a, which needs only libm.
+ * build/c/libholdcurve.a, which needs only libm. csrc/example.c is a whole program.
  *
  * 1. Make an easing by name. It is a plain struct, with nothing to free.
  *
@@ -20,7 +20,7 @@
  *        double y = hc_value(&tail, 0.5);
  *        hc_values(&tail, ratios, results, count);
  *
- * 4. Analyse it with hc_take_survey, hc_solve and hc_flatten.
+ * 4. Analyse it with hc_take_survey, hc_find_knots, hc_solve and hc_flatten.
  *
  * 5. Point an hc_holds at your columns. In each frame, pack those in view and upload the records.
  *
@@ -28,7 +28,7 @@
  *
  * There is nothing to set up: the first call picks the fastest kernels that the processor runs.
  * Any thread may call any function but hc_use_isa. A function that fails leaves its results alone.
- * Only hc_solve and hc_flatten return memory, which the caller frees with free(). */
+ * Only hc_find_knots, hc_solve and hc_flatten return memory, which the caller frees with free(). */
 #ifndef HOLDCURVE_H
 #define HOLDCURVE_H
 
@@ -57,6 +57,7 @@ typedef enum {
     HC_NOT_AN_EASE,    /* no function here made this struct */
     HC_EQUAL_ENDS,     /* no scale takes the piece from 0 to 1 */
     HC_BELOW_ROUNDING, /* a tolerance is finer than hc_least_tolerance */
+    HC_TOO_MANY_LANES, /* a table holds 1 to HC_GRID_STEPS */
 } hc_status;
 
 /* What is wrong, worded to follow the name of the argument: "must be positive". */
@@ -145,6 +146,9 @@ typedef struct {
 
 hc_status hc_take_survey(const hc_ease *ease, hc_survey *survey);
 
+/* Every x at which the curve turns, inflects, has a corner or jumps, in order, with 0 and 1. */
+hc_status hc_find_knots(const hc_ease *ease, double **knots, size_t *count);
+
 /* Every x at which the curve equals y, in order. A y that it only touches comes once, and one
  * that it jumps over has no root there. */
 hc_status hc_solve(const hc_ease *ease, double y, double **roots, size_t *count);
@@ -206,9 +210,27 @@ void hc_clip(const hc_holds *holds, hc_window window, const int64_t *rows, hc_ho
 
 enum { HC_GRID_STEPS = 512, HC_SLOTS = 64, HC_PACKED_FLOATS = 4, HC_WIDE_FLOATS = 10 };
 
-/* The lanes that a record can name: origin + step * i, for i below HC_GRID_STEPS. */
+/* Any lanes, for records to name by their places. It takes 260 KiB, mostly a perfect hash, so keep
+ * it off small stacks. */
+typedef struct {
+    size_t count;
+    double lane[HC_GRID_STEPS];
+    uint64_t multiplier; /* this and the rest are the library's own */
+    int shift;
+    uint64_t bucket[HC_GRID_STEPS * HC_GRID_STEPS / 8];
+} hc_lane_table;
+
+/* Writes the distinct lanes of the holds, in order. `lanes` has room for HC_GRID_STEPS. */
+hc_status hc_list_lanes(const hc_holds *holds, double *lanes, size_t *count);
+
+/* The lanes keep their places. Of two that are equal, records name the first. */
+hc_status hc_make_lane_table(const double *lanes, size_t count, hc_lane_table *table);
+
+/* The lanes that a record can name: those of the table, which a hold's must equal exactly; or with
+ * no table, origin + step * i for i below HC_GRID_STEPS. */
 typedef struct {
     double origin, step;
+    const hc_lane_table *table;
 } hc_grid;
 
 /* Sixteenths of a lane, from -8. */

@@ -8,15 +8,12 @@ uniform int u_steps; // in which a strip is sampled; one is enough for a monoton
 
 #if WIDE
 in vec4 a_lanes;
-in vec4 a_ends; // both ends as 2 + fraction; the head's ratio; the change of ratio
+in vec4 a_ends;
 in vec2 a_slots;
-HcHold decode() {
-    return HcHold(a_lanes.xy, a_lanes.zw, a_ends.xy - 2.0, a_ends.z, a_ends.w, ivec2(a_slots));
-}
+HcHold decode() { return hc_decode(a_lanes, a_ends, a_slots); }
 #else
-uniform vec2 u_grid;
 in vec4 a_record;
-HcHold decode() { return hc_decode(a_record, u_grid); }
+HcHold decode() { return hc_decode(a_record); }
 #endif
 
 // The colour; the fade; the stage's x, and the depth and length of the window.

@@ -108,6 +108,11 @@ def core(data):
         h.edges(column((2, 1))), _core.pack_wide(h._arrays, number(), number())
         window = number(), number()
         h.clip(*window).pack(*window, (number(), number())).unpack(), h.split(column(n))
+        (
+            h.pack_wide(*window).unpack(),
+            h.pack(*window, h.grid()).unpack(),
+            h.fits(*window, hc.LaneTable(column(9))),
+        )
 
     def raw():
         kind = pick.ConsumeIntInRange(0, 14), pick.ConsumeIntInRange(0, 4)
@@ -115,7 +120,10 @@ def core(data):
         curve(column(20)), curve.derivative(number()), _core.survey(curve)
         slots = np.int32([pick.ConsumeInt(4), 0] * 20)
         arrays = (*(column(40) for _ in range(8)), slots, slots)
-        _core.edges(arrays, (curve, curve), column(1), 40), _core.pack(arrays, *column(4))
+        (
+            _core.edges(arrays, (curve, curve), column(1), 40),
+            _core.pack(arrays, *column(2), tuple(column(2))),
+        )
         _core.scan_sus(pick.ConsumeUnicode(200), pick.ConsumeIntInRange(0, 50), 5)
 
     def pixels():

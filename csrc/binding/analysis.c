@@ -12,6 +12,16 @@ static PyObject *survey(PyObject *module, PyObject *curve) {
     return Py_BuildValue("dddddd", s.low, s.high, s.head_jump, s.tail_jump, s.swing, s.leap);
 }
 
+static PyObject *knots(PyObject *module, PyObject *curve) {
+    hc_ease ease;
+    double *places;
+    size_t count;
+    if (!hc_to_ease(curve, &ease))
+        return NULL;
+    hc_status status = hc_find_knots(&ease, &places, &count);
+    return status == HC_OK ? hc_take_array(places, NPY_DOUBLE, count, -1) : hc_refuse(status);
+}
+
 static PyObject *solve(PyObject *module, PyObject *args) {
     hc_ease ease;
     double y, *roots;
@@ -44,6 +54,7 @@ static PyObject *least_tolerance(PyObject *module, PyObject *curve) {
 
 PyMethodDef hc_analysis_functions[] = {
     {"survey", survey, METH_O, NULL},
+    {"knots", knots, METH_O, NULL},
     {"solve", solve, METH_VARARGS, NULL},
     {"flatten", flatten, METH_VARARGS, NULL},
     {"least_tolerance", least_tolerance, METH_O, NULL},

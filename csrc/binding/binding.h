@@ -59,6 +59,9 @@ PyObject *hc_refuse(hc_status status);
 int hc_to_holds(PyObject *tuple, void *result);
 PyObject *hc_new_holds(size_t count, hc_holds *holds);
 
+/* An "O&" converter from (origin, step), or the capsule of a lane table, to an hc_grid. */
+int hc_to_grid(PyObject *object, void *result);
+
 /* Whether y holds one float64 for all, or n of them. Raises if not. */
 bool hc_check_one_or_each(PyObject *y, size_t n);
 
@@ -76,6 +79,7 @@ PyObject *hc_call_ufunc(hc_quantity quantity, const hc_ease *ease, PyObject *arg
                         PyObject *keywords);
 
 extern PyMethodDef hc_analysis_functions[], hc_column_functions[], hc_ease_functions[],
-    hc_holds_functions[], hc_loop_functions[], hc_pixel_functions[], hc_sus_functions[];
+    hc_holds_functions[], hc_lane_functions[], hc_loop_functions[], hc_pixel_functions[],
+    hc_sus_functions[];
 
 #endif

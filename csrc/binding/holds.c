@@ -42,13 +42,13 @@ static PyObject *pack_wide(PyObject *module, PyObject *args) {
     return Py_BuildValue("NN", records, rows);
 }
 
-/* pack(holds, bottom, top, origin, step): records, rows, and misfit bits or None if all fit. */
+/* pack(holds, bottom, top, grid): records, rows, and misfit bits or None if all fit. */
 static PyObject *pack(PyObject *module, PyObject *args) {
     hc_holds holds;
     hc_window window;
     hc_grid grid;
-    if (!PyArg_ParseTuple(args, "O&dddd", hc_to_holds, &holds, &window.bottom, &window.top,
-                          &grid.origin, &grid.step))
+    if (!PyArg_ParseTuple(args, "O&ddO&", hc_to_holds, &holds, &window.bottom, &window.top,
+                          hc_to_grid, &grid))
         return NULL;
     npy_intp n = (npy_intp)holds.count;
     PyObject *records = hc_new_array(NPY_FLOAT, n, HC_PACKED_FLOATS);

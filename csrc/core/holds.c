@@ -23,7 +23,7 @@ void hc_clip(const hc_holds *holds, hc_window window, const int64_t *rows, hc_ho
     hc_kernels()->holds->clip(holds, window, rows, pieces);
 }
 
-hc_grid hc_default_grid(void) { return (hc_grid){-8, 1.0 / 16}; }
+hc_grid hc_default_grid(void) { return (hc_grid){.origin = -8, .step = 1.0 / 16}; }
 
 size_t hc_pack(const hc_holds *holds, hc_window window, hc_grid grid, int64_t *rows, float *records,
                uint8_t *misfits) {

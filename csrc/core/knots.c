@@ -85,3 +85,14 @@ hc_list hc_knots(const hc_ease *ease, bool tallest_only) {
     list.count = kept;
     return list;
 }
+
+hc_status hc_find_knots(const hc_ease *ease, double **knots, size_t *count) {
+    hc_list all = hc_knots(ease, false), places = hc_list_of(sizeof(double), HC_MAX_POINTS);
+    places.status = all.status;
+    for (size_t i = 0; i < all.count; i++)
+        hc_push(&places, &((const hc_knot *)all.items)[i].x);
+    free(all.items);
+    if (hc_hand_over(places, count))
+        *knots = places.items;
+    return places.status;
+}

@@ -30,6 +30,8 @@ const char *hc_status_text(hc_status status) {
         return "starts and ends at the same value";
     case HC_BELOW_ROUNDING:
         return "is finer than rounding";
+    case HC_TOO_MANY_LANES:
+        return "must have 1 to 512 lanes";
     }
     return "has an unknown status";
 }

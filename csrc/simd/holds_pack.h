@@ -4,6 +4,7 @@
 
 #include <float.h>
 
+#include "core/lanes.h"
 #include "simd/holds_cut.h"
 
 /* A height in the window as records hold it. */
@@ -28,6 +29,40 @@ HC_INLINE void pack_edge(hc_holds holds, int side, hc_grid grid, float *words, i
         words[i] = (float)(step_a + HC_GRID_STEPS * step_b) +
                    (float)slot * (HC_GRID_STEPS * HC_GRID_STEPS);
         misfits[i] |= (off > slack ? HC_OFF_GRID : 0) | (slot >= HC_SLOTS ? HC_NO_SLOT : 0);
+    }
+}
+
+/* The same with a table. */
+HC_INLINE void pack_edge_by_table(hc_holds holds, int side, const hc_lane_table *table,
+                                  float *words, int32_t *misfits) {
+    const double *x1 = holds.column[HC_LEFT1 + 2 * side], *x2 = holds.column[HC_LEFT2 + 2 * side];
+    enum { DOUBLES_IN_A_LINE = 8 };
+    uint64_t keys[2][BLOCK + DOUBLES_IN_A_LINE], buckets[2][BLOCK];
+    for (int end = 0; end < 2; end++)
+        memset(keys[end] + holds.count, 0, DOUBLES_IN_A_LINE * sizeof **keys);
+    for (size_t i = 0; i < holds.count; i++) {
+        keys[0][i] = hc_lane_key(x1[i], table->multiplier);
+        keys[1][i] = hc_lane_key(x2[i], table->multiplier);
+    }
+    /* Only this loop looks things up, so the other two are vectorised. Memory would idle meanwhile,
+     * so each edge's turn also asks it for half the columns of a later block. */
+    for (size_t line = 0; line < holds.count; line += DOUBLES_IN_A_LINE) {
+        for (int c = side; c < HC_COLUMNS; c += 2)
+            hc_prefetch(holds.column[c], (line + 3 * (size_t)BLOCK) * sizeof(double));
+        for (size_t i = line; i < line + DOUBLES_IN_A_LINE; i++) {
+            buckets[0][i] = table->bucket[keys[0][i] >> table->shift];
+            buckets[1][i] = table->bucket[keys[1][i] >> table->shift];
+        }
+    }
+    HC_INDEPENDENT
+    for (size_t i = 0; i < holds.count; i++) {
+        uint64_t a = hc_lane_place(keys[0][i], buckets[0][i]);
+        uint64_t b = hc_lane_place(keys[1][i], buckets[1][i]);
+        int32_t slot = holds.slot[side][i];
+        words[i] = (float)(int32_t)((a + HC_GRID_STEPS * b) % (HC_GRID_STEPS * HC_GRID_STEPS)) +
+                   (float)slot * (HC_GRID_STEPS * HC_GRID_STEPS);
+        misfits[i] |=
+            ((a | b) >= HC_GRID_STEPS ? HC_OFF_GRID : 0) | (slot >= HC_SLOTS ? HC_NO_SLOT : 0);
     }
 }
 
@@ -62,8 +97,12 @@ static void pack_block(hc_holds holds, hc_window window, hc_grid grid, packed_bl
     float floats[HC_PACKED_FLOATS][BLOCK];
     pack_end(holds, 0, window, floats[2], out->misfits);
     pack_end(holds, 1, window, floats[3], out->misfits);
-    pack_edge(holds, 0, grid, floats[0], out->misfits);
-    pack_edge(holds, 1, grid, floats[1], out->misfits);
+    for (int side = 0; side < 2; side++) {
+        if (grid.table)
+            pack_edge_by_table(holds, side, grid.table, floats[side], out->misfits);
+        else
+            pack_edge(holds, side, grid, floats[side], out->misfits);
+    }
     for (size_t i = 0; i < holds.count; i++)
         for (size_t f = 0; f < HC_PACKED_FLOATS; f++)
             out->records[i][f] = floats[f][i];

@@ -2,6 +2,9 @@
 #ifndef HC_VARIANT_H
 #define HC_VARIANT_H
 
+#include <stddef.h>
+#include <stdint.h>
+
 #ifndef HC_ISA
 #define HC_ISA baseline
 #endif
@@ -18,5 +21,12 @@
 #else
 #define HC_INDEPENDENT __pragma(loop(ivdep))
 #endif
+
+/* Asks for memory that will soon be read. It may lie past the end of its array. */
+static inline void hc_prefetch(const void *array, size_t bytes_ahead) {
+#if defined(__GNUC__)
+    __builtin_prefetch((const void *)((uintptr_t)array + bytes_ahead)); // NOLINT(*-int-to-ptr)
+#endif
+}
 
 #endif

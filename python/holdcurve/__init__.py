@@ -37,7 +37,8 @@ _MODULES = {
     "gl.export": ("glsl",),
     "gl.renderer": ("Renderer",),
     "holds.holds": ("Holds", "Packed"),
-    "holds.ranges": ("Grid", "Span", "Window"),
+    "holds.lanes": ("Grid", "LaneTable"),
+    "holds.ranges": ("Span", "Window"),
     "output.frames": ("frames", "render_frame"),
     "output.notices": ("PictureWarning",),
     "output.sheet": ("render_sheet",),
@@ -83,7 +84,8 @@ if TYPE_CHECKING:
     from .gl.renderer import Renderer as Renderer
     from .holds.holds import Holds as Holds
     from .holds.holds import Packed as Packed
-    from .holds.ranges import Grid as Grid
+    from .holds.lanes import Grid as Grid
+    from .holds.lanes import LaneTable as LaneTable
     from .holds.ranges import Span as Span
     from .holds.ranges import Window as Window
     from .output.notices import PictureWarning as PictureWarning

@@ -1,6 +1,6 @@
 """Array types, and ways to walk groups of rows without a loop."""
 
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -9,6 +9,15 @@ Ints: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
 Flags: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
 Pixels: TypeAlias = np.ndarray[Any, np.dtype[np.uint8]]
 Numbers: TypeAlias = float | Floats | Ints  # one for all rows, or one for each
+
+_Array = TypeVar("_Array", bound=np.ndarray[Any, Any])
+
+
+def read_only(array: _Array) -> _Array:
+    """A view that cannot be written to."""
+    view = array.view()
+    view.setflags(write=False)
+    return view
 
 
 def some_of(values: Numbers, rows: Ints | Flags) -> Numbers:

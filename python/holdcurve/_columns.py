@@ -21,7 +21,7 @@ class NamedColumn(np.ndarray[Any, np.dtype[Any]]):
         """An operand with values in place of its names."""
         if isinstance(operand, str):
             return self.value_of(operand)
-        if isinstance(operand, np.ndarray) and operand.dtype.kind in "UT":
+        if type(operand) is np.ndarray and operand.dtype.kind in "UTO":
             return self._comparable(operand.tolist())
         if isinstance(operand, list | tuple):
             return [self._comparable(item) for item in operand]

@@ -11,7 +11,8 @@ import numpy as np
 
 from .. import limits
 from .._arrays import Ints
-from .._checks import floats
+from .._checks import finite, floats
+from ..holds.holds import Holds
 from ..holds.ranges import Span
 from .combo import Combo, Judgements
 from .games import as_stage
@@ -19,6 +20,7 @@ from .metadata import Metadata
 from .notes import Direction, Kind, Notes
 from .paths import Paths
 from .problems import ChartError, ChartWarning
+from .scroll import Scroll
 from .speeds import Speeds
 from .stage import Stage
 from .timing import Timing
@@ -124,6 +126,27 @@ class Chart:
         (array([0. , 0.5, 1. ]), array([0., 4., 8.]))
         """
         return self._combo.listed()
+
+    @functools.cached_property
+    def _slide_scroll(self) -> Scroll:
+        return Scroll(self.speeds, self.notes[:0], [self.slides])
+
+    def slides_at(self, seconds: float) -> Holds:
+        """The rows of `slides.holds`, with y as the scroll distance ahead of the judgement line.
+
+        A distance of 1 is a second at speed 1. A segment that a player would not see there has no
+        height: one that is hidden, or one that a negative speed has carried back ahead of the line.
+
+        >>> chart = hc.ChartBuilder(bpm=60).speed(2, 3).slide([(1, 0, 3), (4, 8, 11)]).build()
+        >>> holds = chart.slides_at(1.5)
+        >>> holds.y1, holds.y2, len(holds.pack(0, 1, holds.grid()))
+        (array([-0.5]), array([6.5]), 1)
+        """
+        now, holds = finite("seconds", seconds), self.slides.holds
+        head, tail, shown = self._slide_scroll.at(now).segments[self.slides]
+        is_spent = (holds.y2 <= now) | ((holds.y1 <= now) & (tail < 0))
+        has_come_back = is_spent & (np.maximum(head, tail) > 0)
+        return holds.replace(y1=np.where(shown & ~has_come_back, head, tail), y2=tail)
 
     def mirrored(self) -> Chart:
         """The chart with left and right exchanged."""

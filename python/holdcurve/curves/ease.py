@@ -11,6 +11,7 @@ from .. import _core
 from .._arrays import Floats
 from .._checks import finite, positive
 from .._extras import optional_module
+from . import spec
 from .css import linear_function
 from .identity import Fields, identity
 from .svg import thumbnail
@@ -99,6 +100,15 @@ class Ease(_core.Curve):
     def _repr_svg_(self) -> str:
         t = np.linspace(0, 1, 400)
         return thumbnail([(t, self(t))], str(self), filled=False)
+
+    @property
+    def spec(self) -> str:
+        """Text that `holdcurve.ease` reads back as this Ease, bit for bit, in any later release.
+
+        >>> hc.ease("out_back", overshoot=2).sub(0.25, 1 / 3).spec
+        'out_back(overshoot=2.0)[0.25:0.3333333333333333]'
+        """
+        return spec.write(self._name, self._struct)
 
     @property
     def m(self) -> float:

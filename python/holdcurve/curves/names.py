@@ -4,6 +4,7 @@ import functools
 
 from .. import _core
 from .._checks import finite
+from . import spec
 from .ease import Ease, Struct
 
 _PARAMETERS = {name: parameter for name, _, parameter in _core.names()}
@@ -48,6 +49,22 @@ def _named(name: str, parameter: str | None = None, value: float = 0.0) -> Ease:
     return Ease(f"{name}({parameter}={value:.6g})" if parameter else name, Struct(*fields))
 
 
+@functools.lru_cache(maxsize=1024)
+def _read(text: str) -> Ease:
+    """A name, or a whole spec."""
+    if (parts := spec.parse(text)) is None:
+        return _named(text)
+    curve = _named(parts.name, parts.parameter, parts.value)
+    if parts.cut:
+        curve = curve.sub(*parts.cut)
+    if parts.levels:
+        zero, one = parts.levels
+        if not 1e-300 < abs(one - zero) < 1e300:
+            raise ValueError(f"the two values after the / must be finite and differ in {text!r}")
+        curve = curve._with(curve._struct._replace(zero=zero, one=one))
+    return curve
+
+
 def ease(
     name: str | Ease,
     *,
@@ -55,7 +72,7 @@ def ease(
     overshoot: float | None = None,
     rate: float | None = None,
 ) -> Ease:
-    """The easing with this name. An Ease passes through unchanged.
+    """The easing with this name, or with this `Ease.spec`. An Ease passes through unchanged.
 
     Elastic curves take `period`, back curves `overshoot`, and cocos rates `rate`.
 
@@ -70,7 +87,7 @@ def ease(
     if not isinstance(name, str):
         raise TypeError(f"an easing is a name, or an Ease with no further parameter; not {name!r}")
     if not has_parameter:
-        return _named(str(name))
+        return _read(str(name))
     options = {"period": period, "overshoot": overshoot, "rate": rate}
     # An easing takes one parameter at most, so the others are refused here.
     made = [_named(str(name), k, finite(k, v)) for k, v in options.items() if v is not None]

@@ -1,17 +1,20 @@
 """The shader that game developers can take away."""
 
-import re
+import textwrap
 from collections.abc import Iterable
+
+import numpy as np
 
 from ..curves.ease import Ease
 from ..curves.names import ease
-from ..holds.ranges import DEFAULT_GRID, check_grid
+from ..holds.columns import Eases
+from ..holds.lanes import DEFAULT_GRID, Lanes, LanesLike, LaneTable, check_grid
 from ..holds.record import check_table
 from .precision import TOLERANCE, shader_error
 from .source import as_floats, easing_source, families_of, read
 
 _HEADER = """\
-// holdcurve's four-float record, for GLSL 3.30 and GLSL ES 3.00. Paste it after #version.
+// holdcurve's records, for GLSL 3.30 and GLSL ES 3.00. Paste it after #version.
 #ifdef GL_ES
 precision highp float;
 precision highp int;
@@ -32,30 +35,45 @@ def _check_exact(curve: Ease) -> None:
         )
 
 
-def glsl(eases: Iterable[str | Ease] | str | Ease, grid: tuple[float, float] = DEFAULT_GRID) -> str:
+def _lane_function(grid: Lanes | None) -> str:
+    """Wide records need none, but the decoder of packed ones must still compile."""
+    if not isinstance(grid, LaneTable):
+        origin, step = grid or DEFAULT_GRID
+        return f"float hc_lane(int index) {{ return {origin} + {step} * float(index); }}\n"
+    if np.abs(grid.lanes).max() > np.finfo(np.float32).max:
+        raise ValueError("the table has a lane that is too large for float32")
+    lanes = textwrap.indent(textwrap.fill(_vector(grid.lanes.astype(np.float32)), 96), "    ")
+    return (
+        f"const float HC_LANES[{len(grid)}] = float[{len(grid)}](\n{lanes});\n"
+        "float hc_lane(int index) { return HC_LANES[index]; }\n"
+    )
+
+
+def _slot_function(table: tuple[Ease, ...]) -> str:
+    lines = ["HcEase hc_slot(int slot) {"]
+    for slot, curve in enumerate(table):
+        (family, mode, *_), parameters, piece = as_floats(curve)
+        condition = f"if (slot == {slot}) " if slot < len(table) - 1 else ""
+        fields = f"{family:.0f}, {mode:.0f}, vec4({_vector(parameters)}), vec4({_vector(piece)})"
+        lines += [f"    // {curve.spec}", f"    {condition}return HcEase({fields});"]
+    return "\n".join([*lines, "}\n"])
+
+
+def glsl(eases: Eases, grid: LanesLike | None = DEFAULT_GRID, *, wide: bool = False) -> str:
     """Self-contained GLSL that decodes and evaluates records packed with this table and grid.
 
     It has no #version line, and defines `hc_ease(slot, ratio)`, `hc_decode(record)` and
-    `hc_edges(record, height)`; see docs/record.md. Raises ValueError for a piece that is rescaled
-    further than float32 can follow.
+    `hc_edges(record, height)`; see docs/engines.md. With `wide`, or with the grid of a wide Packed,
+    it serves wide records and takes any number of easings. Raises ValueError for a piece that is
+    rescaled further than float32 can follow.
 
     >>> "vec2 hc_edges(vec4 record, float height)" in hc.glsl(["linear", "out_sine"])
     True
     """
-    table = check_table(eases) or (ease("linear"),)
+    lanes = None if grid is None else check_grid(grid)
+    table = check_table(eases, wide=wide or grid is None) or (ease("linear"),)
     for curve in table:
         _check_exact(curve)
-    lines = [
-        f"const vec2 HC_GRID = vec2({_vector(check_grid(grid))});\n",
-        "HcEase hc_slot(int slot) {",
-    ]
-    for slot, curve in enumerate(table):
-        kind, parameters, piece = as_floats(curve)
-        condition = f"if (slot == {slot}) " * (slot < len(table) - 1)
-        lines += [
-            "    // " + re.sub(r"[^\w(),.=+ -]", " ", str(curve), flags=re.ASCII),
-            f"    {condition}return HcEase({int(kind[0])}, {int(kind[1])}, "
-            f"vec4({_vector(parameters)}), vec4({_vector(piece)}));",
-        ]
-    parts = _HEADER, easing_source(families_of(table)), *lines, "}\n", read("exported.glsl")
-    return "\n".join(parts)
+    curves = easing_source(families_of(table)), _slot_function(table)
+    records = _lane_function(lanes), read("record.glsl"), read("exported.glsl")
+    return "\n".join([_HEADER, *curves, *records])

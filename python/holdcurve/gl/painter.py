@@ -1,7 +1,7 @@
 """Painter: draws layers in one moderngl context, and keeps what is worth reusing."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import moderngl
 import numpy as np
@@ -72,7 +72,9 @@ class Painter:
     def _draw(self, layer: Layer, placement: Uniforms) -> None:
         array = self._vertex_array(layer.shader, layer.streams)
         for name, value in (placement | layer.uniforms).items():
-            if name in array.program:
+            if name in array.program and isinstance(value, bytes):
+                cast(moderngl.Uniform, array.program[name]).write(value)
+            elif name in array.program:
                 array.program[name] = value
         if layer.texture is not None and "u_texture" in array.program:
             # The last unit is moderngl's scratch unit, so no caller's texture lives there.

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from .._arrays import Floats, Numbers
 from ..curves.ease import Ease
+from ..holds.lanes import LaneTable
 from ..holds.ranges import Span, Window
 from ..picture.items import Ribbons
 from ..picture.view import View
@@ -100,8 +101,9 @@ def record_layers(records: Records, looks: Looks) -> list[Layer]:
     strips = min(max(int(mean_rows / _STRIP_ROWS), 1), _MAX_STRIPS)
     reach = None if view.perspective else depths
     clip = looks.lanes and tuple(round(view.lane_width * lane) for lane in looks.lanes)
-    uniforms: Uniforms = view_uniforms(view) | {
-        "u_grid": records.grid,
+    uniforms: Uniforms = {
+        **view_uniforms(view),
+        **records.lane_uniforms(),
         "u_outline": looks.outline,
         "u_clip": clip or _NO_CLIP,
         "u_strips": strips,
@@ -116,6 +118,7 @@ def record_layers(records: Records, looks: Looks) -> list[Layer]:
         *view_defines(view),
         *table.defines,
         ("WIDE", int(records.is_wide)),
+        ("LANE_TABLE", int(isinstance(records.grid, LaneTable))),
         ("STYLED", int(len(streams) > 1)),
         ("FADES", int(looks.fade is not None)),
         ("TWINS", int(records.are_twins())),

@@ -48,7 +48,7 @@ def as_floats(ease: Ease) -> NDArray[np.float32]:
 
 
 def easing_source(families: frozenset[int]) -> str:
-    """GLSL that evaluates and decodes these families alone: a software rasteriser runs them all."""
+    """GLSL that evaluates these families alone: a software rasteriser runs them all."""
     calls = {f: f"hc_{_core.FAMILIES[f]}(t, rest, p)" for f in sorted(families or {0})}
     last = calls.popitem()[1]
     dispatch = [
@@ -57,18 +57,19 @@ def easing_source(families: frozenset[int]) -> str:
         f"    return {last};\n}}\n",
     ]
     before = map(read, ("prelude.glsl", "math.glsl", "families.glsl"))
-    after = map(read, ("modes.glsl", "piece.glsl", "record.glsl"))
+    after = map(read, ("modes.glsl", "piece.glsl"))
     return re.sub(r"\breal\b", "float", "\n".join([*before, *dispatch, *after]))
 
 
 def stage_source(shader: Shader, *, vertex: bool) -> str:
     """The whole source of one stage of a program."""
     defines = {"PERSPECTIVE": 0, "VERTEX": int(vertex), **dict(shader.defines)}
+    holds = easing_source(shader.families), read("lanes.glsl"), read("record.glsl")
     return "\n".join(
         [
             "#version 330 core",
             *(f"#define {name} {value}" for name, value in defines.items()),
-            easing_source(shader.families) if shader.families else "",
+            *(holds if shader.families else ()),
             read("view.glsl"),
             read(f"{shader.name}.glsl"),
             read(f"{shader.name}.{'vert' if vertex else 'frag'}"),

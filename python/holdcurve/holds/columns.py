@@ -85,3 +85,26 @@ def gather(
     count = _count([*arrays, left, right])
     slots = (side if side.shape == (count,) else side.repeat(count) for side in (left, right))
     return (*map(checked_column, COLUMNS, arrays, [count] * 8), *slots), tuple(table)
+
+
+def reslotted(
+    name: str, new: Eases, eases: tuple[Ease, ...], count: int
+) -> tuple[NDArray[np.int32], tuple[Ease, ...]]:
+    """The slots of some new easings, and the table with those added."""
+    table: dict[Ease, int] = {}
+    slots = slots_of(name, new, table)
+    check_one_or_each(name, slots, count)
+    known = {curve: slot for slot, curve in enumerate(eases)}
+    longer = (*eases, *(curve for curve in table if curve not in known))
+    known = {curve: slot for slot, curve in enumerate(longer)}
+    return np.array([known[curve] for curve in table], np.int32)[np.resize(slots, count)], longer
+
+
+def joined(parts: Iterable[tuple[Arrays, tuple[Ease, ...]]]) -> tuple[Arrays, tuple[Ease, ...]]:
+    """The columns of several holds end to end, with one table for all."""
+    table: dict[Ease, int] = {}
+    arrays = []
+    for (*columns, left, right), eases in parts:
+        slots = np.array([table.setdefault(curve, len(table)) for curve in eases], np.int32)
+        arrays.append((*columns, slots[left], slots[right]))
+    return tuple(map(np.concatenate, zip(*arrays, strict=True))), tuple(table)

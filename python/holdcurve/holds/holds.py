@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .. import _core
-from .._arrays import Floats, Ints
-from .._checks import floats, pair, refuse_masked
+from .._arrays import Flags, Floats, Ints, read_only
+from .._checks import floats, pair, positive, refuse_masked
 from ..curves.ease import Ease
-from ..curves.svg import thumbnail
-from . import record
+from . import polyline, record, stored
 from .columns import (
     COLUMNS,
     Arrays,
@@ -21,9 +20,12 @@ from .columns import (
     check_one_or_each,
     checked_column,
     gather,
-    slots_of,
+    joined,
+    reslotted,
 )
-from .ranges import DEFAULT_GRID, Grid, Span, Window, check_grid, check_window
+from .display import SHOWN, picture, summary
+from .lanes import DEFAULT_GRID, STEPS, Lanes, LanesLike, check_grid, lanes_for
+from .ranges import Span, Window, check_window
 from .record import SLOTS
 
 if TYPE_CHECKING:
@@ -31,20 +33,6 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 _SIDES = ("left_ease", "right_ease")
-_SHOWN = 100  # holds in a notebook's picture
-
-
-def _reslotted(
-    name: str, new: Eases, eases: tuple[Ease, ...], count: int
-) -> tuple[NDArray[np.int32], tuple[Ease, ...]]:
-    """The slots of some new easings, and the table with those added."""
-    table: dict[Ease, int] = {}
-    slots = slots_of(name, new, table)
-    check_one_or_each(name, slots, count)
-    known = {ease: slot for slot, ease in enumerate(eases)}
-    longer = (*eases, *(ease for ease in table if ease not in known))
-    known = {ease: slot for slot, ease in enumerate(longer)}
-    return np.array([known[ease] for ease in table], np.int32)[np.resize(slots, count)], longer
 
 
 class _Column:
@@ -56,9 +44,7 @@ class _Column:
     def __get__(self, holds: Holds | None, owner: type | None = None) -> Floats:
         if holds is None:
             return self  # type: ignore[return-value]
-        column: Floats = holds._arrays[self._row].view()
-        column.flags.writeable = False
-        return column
+        return read_only(holds._arrays[self._row])
 
 
 class Holds:
@@ -112,6 +98,28 @@ class Holds:
         columns = map(checked_column, COLUMNS, map(floats, COLUMNS, values), [len(left)] * 8)
         return cls._of((*columns, left, right), tuple(eases))
 
+    @classmethod
+    def concatenate(cls, many: Iterable[Holds]) -> Holds:
+        """The rows of each in turn.
+
+        >>> holds = hc.Holds(y1=0, y2=4, left1=0, left2=8, right1=2, right2=10)
+        >>> hc.Holds.concatenate(holds.split(1)).y2
+        array([1., 4.])
+        """
+        parts = list(many)
+        for part in parts:
+            if not isinstance(part, Holds):
+                raise TypeError(f"concatenate takes Holds, not {type(part).__name__}")
+        if not parts:
+            return cls(y1=[], y2=0, left1=0, left2=0, right1=0, right2=0)
+        return cls._of(*joined((part._arrays, part._eases) for part in parts))._packable()
+
+    def to_dict(self) -> dict[str, NDArray[Any]]:
+        """Copies of the ten columns, as `Holds` and pandas take them. Each easing is its spec."""
+        specs = np.array([ease.spec for ease in self._eases], object)
+        numbers = {name: getattr(self, name).copy() for name in COLUMNS}
+        return numbers | dict(zip(_SIDES, specs[self._slots], strict=True))
+
     def replace(self, **columns: ArrayLike | Eases) -> Holds:
         """A copy with new values for some of the ten parameters.
 
@@ -126,7 +134,7 @@ class Holds:
                 check_one_or_each(name, column, len(self))
                 arrays[COLUMNS.index(name)] = checked_column(name, column, len(self))
             elif name in _SIDES:
-                arrays[8 + _SIDES.index(name)], eases = _reslotted(name, values, eases, len(self))  # type: ignore[arg-type]
+                arrays[8 + _SIDES.index(name)], eases = reslotted(name, values, eases, len(self))  # type: ignore[arg-type]
             else:
                 raise TypeError(f"replace takes only {', '.join(COLUMNS + _SIDES)}; not {name}")
         changed = Holds._of(tuple(arrays), eases)
@@ -189,23 +197,12 @@ class Holds:
         return self._take(rows)._packable()
 
     def __repr__(self) -> str:
-        if not len(self):
-            return "<Holds: none>"
-        y, x = np.array(self._arrays[:2]), np.array(self._arrays[2:6])
-        names = [str(self._eases[slot]) for slot in np.unique(self._slots)[:5]]
-        return (
-            f"<Holds: {len(self)} over y {y.min():.6g} to {y.max():.6g}, x {x.min():.6g} to "
-            f"{x.max():.6g}; {', '.join(names[:4])}{', ...' * (len(names) > 4)}>"
-        )
+        return summary(self._arrays, self._eases)
 
     def _repr_svg_(self) -> str:
-        some = self[:_SHOWN]
+        some = self[:SHOWN]
         y = np.linspace(some.y1, some.y2, max(16, 400 // max(len(some), 1)))
-        left, right = some.edges(y)
-        x, y = np.vstack([left, right[::-1], left[:1]]), np.vstack([y, y[::-1], y[:1]])
-        caption = f"{len(self)} hold{'s' * (len(self) != 1)}"
-        caption += f", the first {_SHOWN} shown" * (len(self) > _SHOWN)
-        return thumbnail(list(zip(x.T, y.T, strict=True)), caption, filled=True)
+        return picture(y, *some.edges(y), len(self))
 
     def edges(self, y: ArrayLike) -> tuple[Floats, Floats]:
         """(left, right) at height y, which broadcasts against (n,). NaN where y is off a hold.
@@ -260,79 +257,161 @@ class Holds:
         """The visible pieces, in order: an end outside the window moves onto its border."""
         return Holds._of(_core.clip(self._arrays, *check_window(bottom, top)), self._eases)
 
-    def pack(self, bottom: float, top: float, grid: tuple[float, float] = DEFAULT_GRID) -> Packed:
-        """Clip, and write each visible hold as four floats. `grid` is (first lane, step).
+    def flatten(self, tolerance: float) -> Holds:
+        """Linear holds within `tolerance` lanes of these, in order: the polyline that others draw.
 
-        Raises ValueError, naming the row and the cause, for a hold that does not fit.
+        Their corners lie on the curves. A jump of expo or elastic is a piece of almost no height.
+
+        >>> len(hc.Holds(y1=0, y2=1, left1=0, left2=8, right1=2, right2=10,
+        ...              left_ease="in_quad").flatten(0.01))
+        15
+        """
+        return Holds(**polyline.pieces(self._arrays, self._eases, positive("tolerance", tolerance)))
+
+    def grid(self) -> Lanes:
+        """The default grid if every lane lies on it, or else a LaneTable of exactly these lanes."""
+        if (lanes := lanes_for(self._arrays)) is None:
+            raise ValueError(
+                f"these holds have more than the {STEPS} different lanes that a table can hold; "
+                "pack_wide takes any"
+            )
+        return lanes
+
+    def _with_table(self, eases: Eases | None, *, wide: bool) -> tuple[Arrays, tuple[Ease, ...]]:
+        """The columns with the slots of a given table, or by default with their own."""
+        if eases is None:
+            return self._arrays, self._eases if wide else self._eases[:SLOTS]
+        table = record.check_table(eases, wide=wide)
+        return record.in_table(self._arrays, self._eases, table), table
+
+    def fits(
+        self,
+        bottom: float,
+        top: float,
+        grid: LanesLike = DEFAULT_GRID,
+        *,
+        eases: Eases | None = None,
+    ) -> Flags:
+        """Whether `pack` takes each row of `visible(bottom, top)`."""
+        arrays, _ = self._with_table(eases, wide=False)
+        _, rows, misfits = record.pack(arrays, check_window(bottom, top), check_grid(grid))
+        return np.ones(len(rows), bool) if misfits is None else misfits == 0
+
+    def pack(
+        self,
+        bottom: float,
+        top: float,
+        grid: LanesLike = DEFAULT_GRID,
+        *,
+        eases: Eases | None = None,
+    ) -> Packed:
+        """Clip, and write each visible hold as four floats.
+
+        `grid` is (first lane, step), or a LaneTable such as `self.grid()`. `eases` fixes the slot
+        table, so that many charts can share one shader. Raises ValueError, naming the row, the
+        cause and the way on, for a hold that does not fit.
 
         >>> hc.Holds(y1=-1, y2=3, left1=0, left2=8, right1=2, right2=10).pack(0, 4).data.tolist()
         [[131200.0, 147616.0, 0.25, 2.75]]
         """
-        window, grid = check_window(bottom, top), check_grid(grid)
-        packing = record.pack(self._arrays, window, grid)
-        if packing.misfits is not None:
-            raise record.misfit_error(self._arrays, packing.rows, packing.misfits, grid)
-        packed = Packed.__new__(Packed)
-        packed._keep(packing.data, packing.rows, self._eases[:SLOTS], grid, window)
-        return packed
+        window, lanes = check_window(bottom, top), check_grid(grid)
+        arrays, table = self._with_table(eases, wide=False)
+        data, rows, misfits = record.pack(arrays, window, lanes)
+        if misfits is not None:
+            record.check_slots(arrays, rows, self._arrays, self._eases)
+            raise record.misfit_error(arrays, rows, misfits, lanes)
+        return Packed._of(data, rows, table, lanes, window)
+
+    def pack_wide(self, bottom: float, top: float, *, eases: Eases | None = None) -> Packed:
+        """Clip, and write each visible hold as ten floats, in which any hold fits.
+
+        >>> hc.Holds(y1=3, y2=-1, left1=0.5, left2=8, right1=2, right2=99).pack_wide(0, 4).data
+        array([[ 0.5 ,  8.  ,  2.  , 99.  ,  2.75,  2.  ,  0.  ,  0.75,  0.  ,
+                 0.  ]], dtype=float32)
+        """
+        window = check_window(bottom, top)
+        arrays, table = self._with_table(eases, wide=True)
+        data, rows, _ = record.pack_wide(arrays, window)
+        if arrays is not self._arrays:
+            record.check_slots(arrays, rows, self._arrays, self._eases)
+        return Packed._of(data, rows, table, None, window)
 
 
 class Packed:
-    """The visible holds of one window, as `Holds.pack` returns them. It is immutable.
+    """The visible holds of one window, as `Holds.pack` and `pack_wide` return them.
 
-    `data` is the (visible, 4) float32 records, ready for a vertex buffer. `index` has their source
-    rows, `eases` the slot table, `grid` the (first lane, step) and `window` the (bottom, top).
-
-    Build one from those five to read stored records. `data` may then be their little-endian bytes
-    in any buffer, and `eases` may be names. All five are checked and copied.
+    Build one from its five parts to read stored records. `data` may then be their little-endian
+    bytes in any buffer, and `eases` may be names or specs. All five are checked and copied.
     """
 
-    __slots__ = ("data", "eases", "grid", "index", "window")
-    data: NDArray[np.float32]
-    index: Ints
-    eases: tuple[Ease, ...]
-    grid: Grid
-    window: Window
+    __slots__ = ("_data", "_eases", "_grid", "_index", "_window")
+    _data: NDArray[np.float32]
+    _index: Ints
+    _eases: tuple[Ease, ...]
+    _grid: Lanes | None
+    _window: Window
 
     def __init__(
         self,
         data: ArrayLike | ReadableBuffer,
         index: ArrayLike,
         eases: Eases,
-        grid: tuple[float, float],
+        grid: LanesLike | None,
         window: tuple[float, float],
     ) -> None:
-        table = record.check_table(eases)
-        records = record.check_records(data, len(table))
-        rows = record.check_index(index, len(records))
-        self._keep(records, rows, table, check_grid(grid), check_window(*pair("window", window)))
+        self._grid = None if grid is None else check_grid(grid)
+        self._window = check_window(*pair("window", window))
+        self._eases = record.check_table(eases, wide=grid is None)
+        self._data = stored.check_records(data, len(self._eases), self._grid)
+        self._index = stored.check_index(index, len(self._data))
 
-    def _keep(
-        self,
+    @classmethod
+    def _of(
+        cls,
         data: NDArray[np.float32],
         index: Ints,
         eases: tuple[Ease, ...],
-        grid: Grid,
+        grid: Lanes | None,
         window: Window,
-    ) -> None:
-        data.setflags(write=False)
-        index.setflags(write=False)
-        for name, value in zip(self.__slots__, (data, eases, grid, index, window), strict=True):
-            object.__setattr__(self, name, value)
+    ) -> Packed:
+        packed = cls.__new__(cls)
+        packed._data, packed._index, packed._eases = data, index, eases
+        packed._grid, packed._window = grid, window
+        return packed
 
-    def __setattr__(self, name: str, value: object = None) -> NoReturn:
-        raise AttributeError("a Packed is immutable; build another from changed parts")
+    @property
+    def data(self) -> NDArray[np.float32]:
+        """The records, ready for a vertex buffer: (visible, 4) float32, or (visible, 10)."""
+        return read_only(self._data)
 
-    __delattr__ = __setattr__
+    @property
+    def index(self) -> Ints:
+        """The source row of each record."""
+        return read_only(self._index)
+
+    @property
+    def eases(self) -> tuple[Ease, ...]:
+        """The easing in each slot."""
+        return self._eases
+
+    @property
+    def grid(self) -> Lanes | None:
+        """The lanes that the records name. Wide records hold their lanes, and have None."""
+        return self._grid
+
+    @property
+    def window(self) -> Window:
+        """The (bottom, top) that the holds were clipped to."""
+        return self._window
 
     def __reduce__(self) -> tuple[type[Packed], tuple[object, ...]]:
-        return Packed, (self.data, self.index, self.eases, tuple(self.grid), tuple(self.window))
+        return Packed, (self._data, self._index, self._eases, self._grid, self._window)
 
     def __len__(self) -> int:
-        return len(self.data)
+        return len(self._data)
 
     def __repr__(self) -> str:
-        return f"<Packed: {len(self)} in {self.data.nbytes} bytes, window {tuple(self.window)}>"
+        return f"<Packed: {len(self)} in {self._data.nbytes} bytes, window {tuple(self._window)}>"
 
     def unpack(self) -> Holds:
         """The records as Holds again.
@@ -342,5 +421,8 @@ class Packed:
         >>> piece.y1, piece.ratio1
         (array([0.]), array([0.25]))
         """
-        columns, slots = record.decode(self.data, self.grid, self.window)
-        return Holds._slotted(columns, slots, self.eases)
+        if self._grid is None:
+            columns, slots = stored.decode_wide(self._data, self._window)
+        else:
+            columns, slots = stored.decode(self._data, self._grid, self._window)
+        return Holds._slotted(columns, slots, self._eases)

@@ -1,9 +1,8 @@
-"""Pairs of numbers with names: a span, a window and a lane grid."""
+"""Pairs of numbers with names: a span and a window."""
 
 from typing import NamedTuple
 
-from .. import _core
-from .._checks import finite, positive
+from .._checks import finite
 from .columns import MAX_COORDINATE
 
 
@@ -21,16 +20,6 @@ class Window(NamedTuple):
     top: float
 
 
-class Grid(NamedTuple):
-    """The evenly spaced lanes that a record can name."""
-
-    origin: float
-    step: float
-
-
-DEFAULT_GRID = Grid(*_core.DEFAULT_GRID)
-
-
 def check_window(bottom: float, top: float) -> Window:
     """The window, if it is finite and not empty."""
     if not finite("the window's bottom", bottom) < finite("the window's top", top):
@@ -38,17 +27,3 @@ def check_window(bottom: float, top: float) -> Window:
     if bottom < -MAX_COORDINATE or top > MAX_COORDINATE:
         raise ValueError(f"the window must lie within ±{MAX_COORDINATE:g}")
     return Window(float(bottom), float(top))
-
-
-def check_grid(grid: tuple[float, float]) -> Grid:
-    """The grid, if float64 can tell its lines apart."""
-    if grid is DEFAULT_GRID:
-        return DEFAULT_GRID
-    try:
-        origin, step = grid
-    except (TypeError, ValueError):
-        raise ValueError(f"grid must be (first lane, step), not {grid!r}") from None
-    origin, step = finite("the grid's first lane", origin), positive("the grid's step", step)
-    if not max(1e-30, 1e-9 * abs(origin)) <= step <= 1e30:
-        raise ValueError(f"the grid's step is out of proportion to its first lane in {grid!r}")
-    return Grid(origin, step)

@@ -9,10 +9,10 @@ import numpy as np
 from .. import limits
 from .._arrays import Flags, Floats
 from ..charts.looks import Body, marks_of_looks
+from ..charts.scroll import Reach
 from ..picture.paint import BOX_WIDTHS, boxes_area, check_area, lane_ranges, painted_area
 from .notes import FLASH_SECONDS
 from .scene import Scene
-from .scroll import Reach
 
 _CURE = "lower --size, raise --note-speed, or choose another time"
 _USUAL_FRAME = 1920 * 1080  # a smaller frame is allowed as much paint as this one

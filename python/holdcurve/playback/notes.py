@@ -9,11 +9,11 @@ from ..charts.chart import Chart
 from ..charts.looks import marks_of_looks
 from ..charts.notes import LOOKS, look_numbers
 from ..charts.paths import first_and_last
+from ..charts.scroll import Moment
 from ..picture.items import Marks
 from ..picture.notes import NoteArt, Places
 from ..themes import Theme
 from .camera import Camera
-from .scroll import Moment
 
 FLASH_SECONDS = 0.22
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..charts.chart import Chart
 from ..charts.looks import Body, bodies
+from ..charts.scroll import Moment, Scroll
 from ..options import FrameOptions
 from ..picture.fonts import Fonts
 from ..picture.items import Item, Picture, Ribbons
@@ -16,7 +17,6 @@ from .backdrop import backdrop
 from .camera import camera_for
 from .notes import MovingNotes
 from .score import Score
-from .scroll import Moment, Scroll
 
 _ROWS_PER_OUTLINE = 540  # the height of a frame in which an outline is as wide as on a sheet
 
@@ -29,7 +29,9 @@ class Scene:
         self.camera = camera_for(chart, options)
         self.backdrop = backdrop(chart, self.camera, self.theme, fonts)
         self.bodies = bodies(chart, self.theme)
-        self.scroll = Scroll(chart, self.camera.seconds)
+        self.scroll = Scroll(
+            chart.speeds, chart.notes, (chart.slides, chart.guides), self.camera.seconds
+        )
         self._notes = MovingNotes(chart, self.camera, self.theme)
         self._score = Score(chart, self.camera.size, self.theme, fonts)
 

@@ -1,12 +1,14 @@
 """How far ahead of the judgement line a chart's notes and segments lie at any moment."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from .._arrays import Flags, Floats, Ints
-from ..charts.chart import Chart
-from ..charts.paths import Paths, share
+from .notes import Notes
+from .paths import Paths, share
+from .speeds import Speeds
 
 
 class Segments(NamedTuple):
@@ -43,9 +45,9 @@ class Anchors:
     The arrays have a row for the heads and one for the tails.
     """
 
-    def __init__(self, chart: Chart, paths: Paths, all_groups: Ints) -> None:
+    def __init__(self, speeds: Speeds, paths: Paths, all_groups: Ints) -> None:
         self.groups = np.array([paths.group1, paths.group2])
-        self.positions = chart.speeds.position([paths.anchor1, paths.anchor2], self.groups)
+        self.positions = speeds.position([paths.anchor1, paths.anchor2], self.groups)
         self._group_rows = all_groups.searchsorted(self.groups)
         ends = np.array([paths.holds.y1, paths.holds.y2])
         self._shares = share(ends, paths.anchor1, paths.anchor2)  # of the way between the anchors
@@ -65,16 +67,17 @@ class Anchors:
 
 
 class Scroll:
-    """A chart's scroll positions. A distance of 1 is `seconds` of them."""
+    """The scroll positions of some notes and paths. A distance of 1 is `seconds` of them."""
 
-    def __init__(self, chart: Chart, seconds: float) -> None:
-        notes, slides, guides = chart.notes, chart.slides, chart.guides
-        used = notes.group, slides.group1, slides.group2, guides.group1, guides.group2
-        self._speeds, self._seconds = chart.speeds, seconds
-        self._groups = np.unique(np.concatenate(used))
+    def __init__(
+        self, speeds: Speeds, notes: Notes, all_paths: Sequence[Paths], seconds: float = 1.0
+    ) -> None:
+        of_paths = (group for paths in all_paths for group in (paths.group1, paths.group2))
+        self._speeds, self._seconds = speeds, seconds
+        self._groups = np.unique(np.concatenate([notes.group, *of_paths]))
         self._group_rows = self._groups.searchsorted(notes.group)
-        self._note_positions = chart.speeds.position(notes.seconds, notes.group)
-        self.anchors = {paths: Anchors(chart, paths, self._groups) for paths in (slides, guides)}
+        self._note_positions = speeds.position(notes.seconds, notes.group)
+        self.anchors = {paths: Anchors(speeds, paths, self._groups) for paths in all_paths}
 
     def at(self, now: float) -> Moment:
         """The distances at a time."""
