@@ -82,6 +82,12 @@ def test_a_held_slide_keeps_its_starts_kind(start, style, head):
     assert on_the_line == head[-1][1] if head else on_the_line not in ("#a6f7cf", "#ffe58f")
 
 
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_tick_on_a_hidden_start_does_not_become_the_head(mirrored):
+    chart = hc.ChartBuilder(60).slide([Point(0, 0, 3, note=None), (0, 0, 6), (20, 0, 3)]).build()
+    assert shown(frame_picture(chart.mirrored() if mirrored else chart, 1)) == []
+
+
 def test_a_hit_note_flashes_and_fades_but_a_damage_note_does_not():
     chart = hc.ChartBuilder(60).tap(1, 4, 8, critical=True).tap(1, 0, 2, "damage").build()
     assert shown(frame_picture(chart, 1.11, **SMALL), "flashes") == [(Shape.FLASH, "#ffe58f", 4)]

@@ -26,6 +26,7 @@ WRAPPINGS = {
     "both": lambda data: base64.b64encode(gzip.compress(data)) + b"\r\n",
     "both, as text": lambda data: base64.b64encode(gzip.compress(data)).decode(),
     "both, for a URL": lambda data: base64.urlsafe_b64encode(gzip.compress(data)).rstrip(b"="),
+    "both, the other way": lambda data: gzip.compress(base64.b64encode(data)),
     "UTF-16 in gzip": lambda data: gzip.compress(data.decode().encode("utf-16")),
 }
 
@@ -45,7 +46,7 @@ def test_a_wrapped_chart_reads_the_same(sample, wrapping):
     ("content", "words"),
     [
         (gzip.compress(SUS.read_bytes())[:-20], "gzip is damaged or cut short"),
-        (base64.b64encode(SUS.read_bytes())[:101], "base64 is cut short"),
+        (base64.b64encode(SUS.read_bytes())[:101], "base64 that is cut short"),
         (gzip.compress(gzip.compress(SUS.read_bytes())), "not a chart"),
         (SUS.read_text("utf-8").encode("utf-16-le"), "UTF-16 with a byte-order mark.*encoding="),
         (TEMPO.encode("utf-16-be"), "UTF-16 with a byte-order mark.*encoding="),

@@ -99,6 +99,11 @@ def song(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.sus").write_text(f'{TEMPO}#JACKET "art.png"\n#00012: 13')
     (tmp_path / "b.sus").write_text(f'{TEMPO}#JACKET "cover"\n#00012: 13')
+    named = f'#JACKET "{tmp_path}/given.png"\n#WAVE music\n#MOVIE "music.mp4"'
+    (tmp_path / "c.sus").write_text(f"{TEMPO}{named}\n#00012: 13")
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "elsewhere/a.sus").symlink_to("../a.sus")
+    (tmp_path / "elsewhere/.holdcurve-ledger").symlink_to("../b.sus")
     for name in ("art.png", "cover", "given.png"):
         Image.new("RGB", (9, 9)).save(name, "PNG")
     for name in ("music", "music.mp4"):
@@ -122,6 +127,11 @@ def song(tmp_path, monkeypatch):
         "sheet a.sus -o art.png --jacket given.png",
         "sheet a.sus -o given.png --jacket given.png",
         "sheet a.sus -o pipe.png",
+        "frame c.sus --at 0 -o given.png",
+        "frame elsewhere/a.sus --at 0 -o art.png",
+        "video c.sus -o music.mp4",
+        "sheet c.sus -o out --report music",
+        "sheet a.sus -o elsewhere",
         "video a.sus -o music.mp4 --audio music.mp4",
         "video a.sus -o out --audio music --report music",
         "sheet a.sus -o out --font font --report ./font",
@@ -169,6 +179,25 @@ def test_nor_through_an_output_folder_within_another(order, tmp_path):
     with ThreadPoolExecutor(1) as pool:
         failed = [len(hc.render_batch(tmp_path / a, tmp_path / b, pool).failed) for a, b in batches]
     assert failed == [0, 1]
+
+
+@pytest.mark.parametrize("moved", ["tree/out", "tree"], ids=["outputs alone", "with their charts"])
+def test_nor_after_a_move(moved, tmp_path):
+    for name in ("tree/one/master.sus", "two/master.sus"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        shutil.copy(SUS, tmp_path / name)
+    with ThreadPoolExecutor(1) as pool:
+        hc.render_batch(tmp_path / "tree/one", tmp_path / "tree/out", pool)
+        (tmp_path / moved).rename(tmp_path / "moved")
+        (out,) = (path.parent for path in tmp_path.rglob("*.png"))
+        assert len(hc.render_batch(tmp_path / "two", out, pool).failed) == 1
+
+
+def test_a_report_may_go_beside_a_new_folder_and_is_not_blamed_for_it(tmp_path):
+    with ThreadPoolExecutor(1) as pool:
+        hc.render_batch(SUS, tmp_path / "new/out", pool, report=tmp_path / "new/r.json")
+        with pytest.raises(NotADirectoryError, match=r"r\.json/out"):
+            hc.render_batch(SUS, tmp_path / "new/r.json/out", pool, report=tmp_path / "s.json")
 
 
 def test_a_linked_subfolder_is_reported_unless_it_is_an_input(tmp_path):

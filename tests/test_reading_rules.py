@@ -107,6 +107,14 @@ def test_a_dialect_that_only_the_lanes_chose_warns_if_it_matters():
     [
         (["#00112: 13", "#00158: 13"], "flick that lies on no note"),
         (["#00112: 13", "#00158: 23"], "easing that lies on no point"),
+        (["#001320: 1323", "#00152: 13"], "flick that lies on no note"),
+        (["#00112: 43", "#00152: 13"], "flick that lies on no note"),
+        (["#00112: 13", "#00152: 23"], "easing that lies on no point"),
+        (["#00112: 13", "#00112: 43"], "merged notes"),
+        (['#TIL01: "0\'0:2"', "#HISPEED 02"], "never defined"),
+        (["#00112: 13", '#TIL01: "inherit:05"'], "never defined"),
+        (["#00112: 13", '#TITLE2 "x"'], "unknown command"),
+        (["#00112: 13", '#REQUEST "side_lane flase"'], "unknown request"),
         (['#TITLE "a"', '#title "b"'], "#TITLE is given again"),
         (["#WAVEOFFSET 1", "#WAVEOFFSET 2"], "#WAVEOFFSET is given again"),
         (["#BPM02: 90", "#BPM02: 91"], "#BPM is given again"),
@@ -120,6 +128,33 @@ def test_a_dialect_that_only_the_lanes_chose_warns_if_it_matters():
 def test_what_is_dropped_or_changed_warns_with_its_line(lines, words):
     ((line, text),) = warned(sus(*lines, "#00012: 13", format="sekai"))
     assert (line, words in text) == (4, True)
+
+
+@pytest.mark.parametrize(
+    ("item", "words"),
+    [
+        ({"type": "bpm", "beat": 0, "bpm": 90}, "two tempos"),
+        (point(0, type="single", timeScaleGroup=7), "never defined"),
+        ({"type": "guide", "midpoints": [point(0), point(1, timeScaleGroup=1)]}, "never defined"),
+        (
+            {
+                "type": "slide",
+                "connections": [point(n, type=t) for n, t in enumerate(["start", "end"] * 2)],
+            },
+            "further starts",
+        ),
+    ],
+)
+def test_what_usc_leaves_open_warns_with_its_line(item, words):
+    ((line, text),) = warned(usc(item, point(0, type="single")))
+    assert (line, words in text) == (10, True)
+
+
+def test_headers_as_people_type_them():
+    assert sus("#DIFFICULTY 3 // hard", "#PLAYLEVEL12").meta.rating == "Expert 12"
+    assert sus("#DIFFICULTY 4：狂").stage == "chunithm"
+    with pytest.raises(hc.ChartError, match="line 3: MEASUREBS must be a whole number"):
+        sus("#MEASUREBS 1.9")
 
 
 def test_saying_the_same_twice_is_no_fault():

@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 
 import holdcurve as hc
+from holdcurve.gl.precision import come_from_afar
+from holdcurve.picture.view import View
 
 import reference
 from support import difference, hold, python
@@ -286,7 +288,12 @@ def test_the_slow_way_keeps_colours_order_fade_and_cuts(monkeypatch):
             )
 
     fast = pictures()
-    monkeypatch.setattr("holdcurve.gl.precision._FURTHEST_PIXEL", 0)
+    for module in ("ribbons", "renderer"):
+        monkeypatch.setattr(f"holdcurve.gl.{module}.are_exact", lambda eases: False)
+        monkeypatch.setattr(
+            f"holdcurve.gl.{module}.have_coarse_easings",
+            lambda holds: np.arange(len(holds)) % 3 != 1,
+        )
     monkeypatch.setattr("holdcurve.gl.slices._SLICES_AT_A_TIME", 500)
     assert [difference(a, b) <= 4 for a, b in zip(pictures(), fast, strict=True)] == [True] * 3
 
@@ -300,6 +307,11 @@ def test_a_view_far_from_the_origin(origin):
     with hc.Renderer(W, 256) as r:
         r.draw(far, x=np.add(LANES, origin), y=(0, 1))
         assert np.abs(r.read()[..., 3] - true_coverage(near, 256)).max() <= 2
+
+
+def test_only_the_holds_that_need_it_go_the_slow_way():
+    holds = hold(left1=[0, 1e6, -1e6], left2=[8, 1e6, 1e6], right1=[3, 1e6, 9], right2=[9, 1e6, 9])
+    assert come_from_afar(holds, View(LANES[0], 40), W).tolist() == [False, False, True]
 
 
 def test_a_view_zoomed_in_a_million_times():

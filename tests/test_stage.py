@@ -74,6 +74,11 @@ def test_columns_compare_with_names():
     assert np.flatnonzero(notes[1:].direction != "none").tolist() == [0, 5]
     assert "green" in chart.guides.style and (chart.slides.holds.left_ease == "in_quad").all()
     assert np.count_nonzero(chart.judgements().kind == "tick") == 8
+    assert notes.kind[0] == "tap" == Kind.TAP != "trace" and notes.kind[0].item() == 0
+    assert [kind != "tap" for kind in notes.kind].count(False) == 3
+    assert np.count_nonzero(np.concatenate([notes.kind, notes.kind]) == "trace") == 2
+    assert np.isin(notes.kind, test_elements=["tick"]).sum() == 1
+    assert "easeInQuad" in chart.slides.holds.pack(0, 9).eases and hc.ease("linear") != "line"
     with pytest.raises(ValueError, match="must be one of tap"):
         notes.kind == "flick"  # noqa: B015
 

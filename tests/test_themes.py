@@ -98,7 +98,10 @@ def test_a_theme_survives_its_file(tmp_path):
     ("text", "words"),
     [
         ('\n\ntext = "red"', r"line 3: text must be a colour"),
-        ('\n[tap]\nfil = "#fff"', r"line 2: tap has fill and rim, but no 'fil'"),
+        ('\n[tap]\nfil = "#fff"', r"line 3: tap has fill and rim, but no 'fil'"),
+        ('[hold]\nrim = "#000"\n[tap]\nfill = "#000"\nrim = "red"', r"line 5: tap\.rim must be"),
+        ("self = 1", "line 1: a theme has no 'self'"),
+        ("note_size = true", "line 1: note_size must lie between"),
         ('tap = "#fff"', "line 1: tap must have fill and rim"),
         ("slide_body.opacity = 2", r"line 1: slide_body\.opacity must lie between 0 and 1"),
         ("note_size = nan", "line 1: note_size must be finite"),

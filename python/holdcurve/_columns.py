@@ -6,6 +6,24 @@ from typing import Any
 import numpy as np
 
 
+class _NamedNumber(np.int64):
+    """One value of a NamedColumn, which compares with names as the column does."""
+
+    value_of: Callable[[str], object]
+
+    def __eq__(self, other: object) -> Any:
+        return np.int64(int(self)) == (self.value_of(other) if isinstance(other, str) else other)
+
+    def __ne__(self, other: object) -> Any:
+        return np.logical_not(self == other)
+
+    def __hash__(self) -> int:
+        return hash(int(self))
+
+    def __repr__(self) -> str:
+        return repr(np.int64(int(self)))
+
+
 class NamedColumn(np.ndarray[Any, np.dtype[Any]]):
     """An array that `==`, `!=`, `in` and `np.isin` also compare with names.
 
@@ -27,6 +45,14 @@ class NamedColumn(np.ndarray[Any, np.dtype[Any]]):
             return [self._comparable(item) for item in operand]
         return _plain(operand)
 
+    def __getitem__(self, key: Any) -> Any:
+        selected = super().__getitem__(key)
+        if not isinstance(selected, np.int64):
+            return selected
+        number = _NamedNumber(selected)
+        number.value_of = self.value_of
+        return number
+
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: object, **options: Any) -> Any:
         convert = self._comparable if ufunc in (np.equal, np.not_equal) else _plain
         if "out" in options:
@@ -42,7 +68,10 @@ class NamedColumn(np.ndarray[Any, np.dtype[Any]]):
     ) -> Any:
         if func is np.isin:
             args = tuple(map(self._comparable, args))
-        return super().__array_function__(func, types, args, kwargs)
+            kwargs = {k: self._comparable(v) if "element" in k else v for k, v in kwargs.items()}
+        result = super().__array_function__(func, types, args, kwargs)
+        is_joined = func in (np.concatenate, np.append, np.hstack) and result.dtype == self.dtype
+        return result.view(type(self)) if is_joined else result
 
     def __repr__(self) -> str:
         return repr(_plain(self))

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 
 from . import limits
@@ -21,11 +22,25 @@ def _document(path: Path) -> tuple[str, dict[str, object]]:
     return text, tomllib.loads(text)
 
 
-def _place(path: Path, text: str, key: str) -> str:
-    """The file, and the line on which a key is first set."""
-    found = re.search(rf"""(?m)^[ \t\["']*{re.escape(key)}\b""", text)
-    line = found and text.count("\n", 0, found.start()) + 1
-    return f"{path}, line {line}" if line else str(path)
+def _place(path: Path, text: str, keys: list[str]) -> str:
+    """The file, and the line of a key, or of a key within that one."""
+    at = 0
+    for key in keys:
+        if found := re.compile(rf"""(?m)(?:^|[{{,.])[ \t\["']*{re.escape(key)}\b""").search(
+            text, at
+        ):
+            at = found.end()
+    line = text.count("\n", 0, at) + 1
+    return f"{path}, line {line}" if at else str(path)
+
+
+def _changes(settings: dict[str, object]) -> Iterator[tuple[list[str], object]]:
+    """The version, the base, and then each field; a table's parts one at a time."""
+    for key in sorted(settings, key=lambda key: (key != "version", key != "base")):
+        if isinstance(table := settings[key], dict) and table:
+            yield from (([key, part], {part: value}) for part, value in table.items())
+        else:
+            yield [key], settings[key]
 
 
 def _applied(theme: Theme, key: str, value: object) -> Theme:
@@ -33,7 +48,7 @@ def _applied(theme: Theme, key: str, value: object) -> Theme:
         return Theme.named(str(value))
     if key != "version":
         return theme.replace(**{key: value})
-    if value != FILE_VERSION:
+    if value is True or value != FILE_VERSION:
         raise ValueError(f"this release reads version {FILE_VERSION}, not {value!r:.60}")
     return theme
 
@@ -45,9 +60,9 @@ def read_theme(path: Path) -> Theme:
     except (RecursionError, ValueError) as error:
         raise ValueError(f"{path} is not a theme in TOML: {error}") from None
     theme = Theme()
-    for key in sorted(settings, key=lambda key: (key != "version", key != "base")):
+    for keys, value in _changes(settings):
         try:
-            theme = _applied(theme, key, settings[key])
+            theme = _applied(theme, keys[0], value)
         except (TypeError, ValueError) as error:
-            raise ValueError(f"{_place(path, text, key)}: {error}") from None
+            raise ValueError(f"{_place(path, text, keys)}: {error}") from None
     return theme

@@ -49,7 +49,7 @@ def _color(name: str, value: object) -> Color:
 
 
 def _number(name: str, value: object, largest: float) -> float:
-    if not 0 <= (number := finite(name, value)) <= largest:
+    if not 0 <= (number := finite(name, value)) <= largest or isinstance(value, bool):
         raise ValueError(f"{name} must lie between 0 and {largest}, not {value!r}")
     return number
 
@@ -70,8 +70,8 @@ def _merged(name: str, old: object, new: object) -> object:
     """A dict changes only the parts that it names."""
     if not isinstance(old, NoteColors | BodyColor) or not isinstance(new, Mapping):
         return new
-    for part in new.keys() - old._fields:
-        raise ValueError(f"{name} has {' and '.join(old._fields)}, but no {part!r:.60}")
+    if unknown := new.keys() - old._fields:
+        raise ValueError(f"{name} has {' and '.join(old._fields)}, but no {unknown.pop()!r:.60}")
     return old._replace(**new)
 
 
@@ -156,7 +156,7 @@ class Theme:
             raise ValueError(f"the themes are {', '.join(THEMES)}; not {name!r:.60}")
         return THEMES[name]
 
-    def replace(self, **changes: object) -> Self:
+    def replace(self, /, **changes: object) -> Self:
         """A copy with some fields changed. A field of two parts takes both, or a dict of some."""
         values = vars(self).copy()
         for name, value in changes.items():

@@ -7,16 +7,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..output.atomic import blamed_on
+from ..output.guard import Guard
 from .plan import Item
 
 NAME = ".holdcurve-ledger"
 
 
 class _Entry(NamedTuple):
-    """Both paths are relative to the ledger's folder, so a whole tree can move."""
+    """The chart has two names, so that the outputs can move with it or without it."""
 
-    output: str
-    source: str
+    output: str  # relative to the ledger's folder
+    sources: list[str]  # the same, and absolute
     fingerprint: str
     stamp: list[int]  # the output's size and time of change
     warnings: list[str]
@@ -70,7 +71,10 @@ def _real(path: Path) -> Path:
 class Ledger:
     """The ledger of an output folder, and those that other batches left above or below it."""
 
-    def __init__(self, out_dir: Path) -> None:
+    def __init__(self, out_dir: Path, guard: Guard) -> None:
+        if (out_dir / NAME).is_symlink():  # lines are added to it, so it would not be replaced
+            raise ValueError(f"the output would overwrite a file through the link {out_dir / NAME}")
+        guard.check(out_dir / NAME)
         self._own = _File(out_dir.resolve())
         self._files = {self._own.folder: self._own}
 
@@ -94,8 +98,9 @@ class Ledger:
         output = _real(item.output)
         for folder in dict.fromkeys((self._own.folder, *output.parents)):
             if entry := self._files.setdefault(folder, _File(folder)).entry(output):
-                other = Path(os.path.normpath(folder / entry.source))
-                if other.is_file() and not other.samefile(item.source):
+                names = (Path(os.path.normpath(folder / source)) for source in entry.sources)
+                other = next((name for name in names if name.is_file()), item.source)
+                if not other.samefile(item.source):
                     raise ValueError(
                         f"its output {item.output} was made from another chart, {other}. Render "
                         "both in one batch, or choose another folder"
@@ -103,5 +108,7 @@ class Ledger:
 
     def add(self, item: Item, fingerprint: str, warnings: tuple[str, ...]) -> None:
         """Note a finished output."""
-        output, source = (self._own.relative(_real(path)) for path in (item.output, item.source))
-        self._own.add(_Entry(output, source, fingerprint, _stamp(item.output), list(warnings)))
+        output, source = _real(item.output), _real(item.source)
+        sources = [self._own.relative(source), str(source)]
+        stamp = _stamp(item.output)
+        self._own.add(_Entry(self._own.relative(output), sources, fingerprint, stamp, [*warnings]))

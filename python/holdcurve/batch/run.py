@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, wait
 from pathlib import Path
 
@@ -12,15 +12,15 @@ from .._keywords import takes
 from .._signals import deferred, unwinding
 from ..formats.known import is_chart_name
 from ..options import SheetOptions, VideoOptions
-from ..output.atomic import replacing
+from ..output.atomic import check_folder, replacing
 from ..output.containers import CONTAINERS, PICTURES
 from ..output.guard import Guard
 from ..output.inputs import guard_of
-from ..output.jacket import jacket_paths
+from ..output.jacket import files_of
 from ..output.progress import counted
 from .ledger import NAME, Ledger
 from .plan import Inputs, Item, plan
-from .recipe import Recipe
+from .recipe import Prepared, Recipe
 from .report import Report, Result
 from .workers import Borrowed, Local, Outcome
 
@@ -40,37 +40,40 @@ class _Batch:
 
     def __init__(self, items: list[Item], recipe: Recipe, out_dir: Path) -> None:
         self._items, self._recipe, self._out_dir = items, recipe, out_dir
-        self._ledger = Ledger(out_dir)
         self._running: dict[Outcome, tuple[Item, str]] = {}  # with each one's fingerprint
         self._guard = guard_of(recipe.options)
         self._guard.protect((item.source for item in items), "a chart")
+        self._ledger = Ledger(out_dir, self._guard)
 
     @functools.cached_property
-    def _jacket_guard(self) -> Guard:
+    def _named_files(self) -> Guard:
         """Every chart must be read to know these, so they wait until a file is in the way."""
         guard = Guard()
         for item in self._items:
             with contextlib.suppress(OSError, ValueError):  # that chart fails by itself
                 chart, _ = self._recipe.read(item)
-                guard.protect(jacket_paths(chart), "a chart's jacket")
+                guard.protect(files_of(chart), "a file that a chart names")
         return guard
 
     def _check(self, output: Path) -> None:
         self._guard.check(output)
         if output.exists() and not self._ledger.is_own_work(output):
-            self._jacket_guard.check(output)
+            self._named_files.check(output)
 
-    @contextlib.contextmanager
-    def report_draft(self, path: Path) -> Iterator[Path]:
-        """A report may go into a new output folder, but over no input or output."""
+    def check_report(self, path: Path) -> None:
+        """Before any work. A report may go into a folder that the batch is about to make."""
         is_media = path.suffix.lower() in (*PICTURES, *CONTAINERS)
         if is_media or is_chart_name(path.name) or path.name.lower() == NAME:
             raise ValueError(f"the report is JSON, so it cannot be named {path}")
         self._check(path)
-        if path.parent.resolve() == self._out_dir.resolve():
-            self._out_dir.mkdir(parents=True, exist_ok=True)
+        if self._out_dir.resolve().is_relative_to(path.parent.resolve()):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        check_folder(path)
+
+    def write_report(self, report: Report, path: Path) -> None:
+        """Write a report as JSON."""
         with replacing(path, self._guard) as draft:
-            yield draft
+            draft.write_text(report.to_json(), encoding="ascii")
 
     def _save(self, outcome: Outcome) -> Result:
         item, fingerprint = self._running.pop(outcome)
@@ -86,34 +89,44 @@ class _Batch:
             return _failure(item, error)
         return Result(item.source, item.output, "rendered", None, warnings)
 
-    def _finished(self) -> set[Outcome]:
+    def _wait(self) -> set[Outcome]:
         return wait(self._running, return_when=FIRST_COMPLETED).done
 
-    def _start(self, item: Item, pool: Borrowed | Local) -> Iterator[Result]:
-        """A job is prepared while the workers are busy, and starts before the last is saved."""
-        finished: set[Outcome] = set()
+    def _prepare(self, item: Item) -> Prepared | Result:
+        """A chart's job, unless its result is known without one."""
         try:
-            job, fingerprint = self._recipe.prepare(item)
+            prepared = self._recipe.prepare(item)
             self._ledger.check_source(item)
-            if (warnings := self._ledger.warnings_if_current(item.output, fingerprint)) is not None:
-                yield Result(item.source, item.output, "skipped", None, warnings)
-                return
+            warnings = self._ledger.warnings_if_current(item.output, prepared.fingerprint)
+            if warnings is not None:
+                return Result(item.source, item.output, "skipped", None, warnings)
             self._check(item.output)
-            if len(self._running) >= pool.capacity:
-                finished = self._finished()
-            self._running[pool.submit(job)] = item, fingerprint
         except Exception as error:  # as above
-            yield _failure(item, error)
-        yield from map(self._save, finished)
+            return _failure(item, error)
+        return prepared
+
+    def _start(self, item: Item, prepared: Prepared, pool: Borrowed | Local) -> list[Result]:
+        """Wait for a free worker. It gets its next job before its last one is saved."""
+        finished = self._wait() if len(self._running) >= pool.capacity else set()
+        results = []
+        try:
+            self._running[pool.submit(prepared.job)] = item, prepared.fingerprint
+        except (BrokenExecutor, OSError) as error:
+            results.append(_failure(item, error))
+        return [*results, *map(self._save, finished)]
 
     def results(self, pool: Borrowed | Local) -> Generator[Result, None, None]:
         """Render every chart, and give the results as they come."""
         try:
             self._out_dir.mkdir(parents=True, exist_ok=True)
             for item in self._items:
-                yield from self._start(item, pool)
+                match self._prepare(item):
+                    case Prepared() as prepared:
+                        yield from self._start(item, prepared, pool)
+                    case result:
+                        yield result
             while self._running:
-                yield from map(self._save, self._finished())
+                yield from map(self._save, self._wait())
         finally:
             pool.close(self._running)
 
@@ -148,14 +161,17 @@ def render_batch(
     recipe = Recipe(suffix, options)
     items = plan(paths, Path(out_dir), suffix)
     batch = _Batch(items, recipe, Path(out_dir))
+    if report is not None:
+        batch.check_report(Path(report))
 
-    with unwinding(), contextlib.ExitStack() as stack:
-        draft = stack.enter_context(batch.report_draft(Path(report))) if report else None
-        pool = Borrowed(executor, workers) if executor else Local(workers)
-        results = stack.enter_context(contextlib.closing(batch.results(pool)))
-        with counted(results, len(items), "chart", progress) as bar:
-            by_input = {result.input: result for result in bar}
-        made = Report([by_input[item.source] for item in items], time.perf_counter() - began)
-        if draft:
-            draft.write_text(made.to_json(), encoding="ascii")
+    pool = Borrowed(executor, workers) if executor else Local(workers)
+    with (
+        unwinding(),
+        contextlib.closing(batch.results(pool)) as results,
+        counted(results, len(items), "chart", progress) as bar,
+    ):
+        by_input = {result.input: result for result in bar}
+    made = Report([by_input[item.source] for item in items], time.perf_counter() - began)
+    if report is not None:
+        batch.write_report(made, Path(report))
     return made

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import enum
 import itertools
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,13 +10,13 @@ import numpy as np
 
 from .._arrays import Flags, Floats, Ints
 from .._columns import NamedColumn
-from .rows import Rows, member
+from .rows import Named, Rows, member
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-class Kind(enum.IntEnum):
+class Kind(Named):
     """What a note is. A SEKAI flick is a TAP, TRACE or SLIDE that has a direction."""
 
     TAP = 0
@@ -31,7 +30,7 @@ class Kind(enum.IntEnum):
     ACTION = 8
 
 
-class Direction(enum.IntEnum):
+class Direction(Named):
     """Where a flick or an air note points."""
 
     NONE = 0

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import enum
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,10 +13,10 @@ from .._columns import NamedColumn
 from ..curves.ease import Ease
 from ..holds.holds import Holds
 from .notes import SomeNotes
-from .rows import member
+from .rows import Named, member
 
 
-class Style(enum.IntEnum):
+class Style(Named):
     """How a path is drawn. Those from NEUTRAL on are the colours of guides."""
 
     SLIDE = 0

@@ -5,6 +5,10 @@ from typing import NamedTuple
 from .._arrays import Ints
 from .._text import printable
 
+# Warnings that several formats give.
+UNDEFINED_GROUP = "a speed group is used but never defined, so it scrolls at speed 1"
+TWO_TEMPOS = "two tempos lie on one beat, and the later one holds"
+
 
 class ChartError(ValueError):
     """A chart cannot be read. The message names the file, the line if any, and the cause."""

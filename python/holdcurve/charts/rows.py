@@ -16,6 +16,18 @@ if TYPE_CHECKING:
 _Member = TypeVar("_Member", bound=enum.IntEnum)
 
 
+class Named(enum.IntEnum):
+    """An enum whose members also equal their names, in any case."""
+
+    def __eq__(self, other: object) -> bool:
+        return other.upper() == self.name if isinstance(other, str) else int.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return other.upper() != self.name if isinstance(other, str) else int.__ne__(self, other)
+
+    __hash__ = int.__hash__
+
+
 def member(name: str, value: _Member | str, choices: Iterable[_Member]) -> _Member:
     """One of the choices, from itself or its name in any case."""
     for choice in choices:

@@ -90,10 +90,9 @@ class Scroll:
         }
         return Moment(now, notes, shown[self._group_rows], segments)
 
-    def during(self, times: Floats) -> tuple[Reach, dict[Paths, Reach]]:
-        """The reach of the notes over some times, and that of the slides' and guides' segments."""
-        origins = self._speeds.position(times[:, None], self._groups)
-        lowest, highest = origins.min(axis=0), origins.max(axis=0)
+    def during(self, start: float, end: float) -> tuple[Reach, dict[Paths, Reach]]:
+        """The reach of the notes between two times, and that of the segments of all the paths."""
+        lowest, highest = self._speeds.extremes(start, end, self._groups)
         nearest = (self._note_positions - highest[self._group_rows]) / self._seconds
         furthest = (self._note_positions - lowest[self._group_rows]) / self._seconds
         segments = {

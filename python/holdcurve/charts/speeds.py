@@ -92,6 +92,16 @@ class Speeds:
         moved = self._positions[change] + (clock - self._clocks[change]) * self.speed[change]
         return np.where(found, moved, clock)
 
+    def extremes(self, start: float, end: float, groups: Ints) -> tuple[Floats, Floats]:
+        """The lowest and highest position of each of some sorted groups between two times."""
+        lowest, highest = np.sort(self.position([[start], [end]], groups), axis=0)
+        turns = np.flatnonzero((self.seconds > start) & (self.seconds < end))
+        if len(turns := turns[np.isin(self.group[turns], groups)]):
+            rows = groups.searchsorted(self.group[turns])
+            np.minimum.at(lowest, rows, self._positions[turns])
+            np.maximum.at(highest, rows, self._positions[turns])
+        return lowest, highest
+
     def shows(self, seconds: float, group: Ints) -> Flags:
         """Whether each group's notes are visible at a time."""
         if not len(self):

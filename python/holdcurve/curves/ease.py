@@ -13,7 +13,7 @@ from .._checks import finite, positive
 from .._extras import optional_module
 from . import spec
 from .css import linear_function
-from .identity import Fields, identity
+from .identity import Fields, identity, identity_of_name
 from .svg import thumbnail
 
 if TYPE_CHECKING:
@@ -48,7 +48,8 @@ class Ease(_core.Curve):
 
     Call it with a float, or with an array as you would a ufunc. A ratio outside [0, 1] is clamped
     and NaN gives NaN. It is immutable, hashable and picklable, and equal to any other Ease that
-    is the same piece of the same curve, whatever their names and however they were mirrored.
+    is the same piece of the same curve, whatever their names and however they were mirrored. It
+    also equals its spec, and any name of its curve.
 
     >>> e = hc.ease("in_quad")
     >>> e(0.5), e(np.float32([0.25, 2.0]))
@@ -81,6 +82,8 @@ class Ease(_core.Curve):
         return Ease, (self._name, self._struct)
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, str):
+            return other == self.spec or identity_of_name(other) == self._identity
         return self._identity == other._identity if isinstance(other, Ease) else NotImplemented
 
     def __hash__(self) -> int:

@@ -35,3 +35,11 @@ def identity(fields: Fields) -> Fields:
         elif mode in (_IN, _OUT) and not is_symmetric:
             mode = _OUT if mode == _IN else _IN
     return family, mode, parameters, m, n, zero, one
+
+
+def identity_of_name(name: str) -> Fields | None:
+    """That of the easing with this name, if there is one."""
+    try:
+        return identity(_core.named(name))
+    except ValueError:
+        return None

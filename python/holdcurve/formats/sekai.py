@@ -109,10 +109,14 @@ class _Reader:
         has_fever = (self.is_marker & (self.cells.type != Tap.DAMAGE)).any()
         return not has_fever and not self.is_trace.any()
 
-    def warn_of_stray_directionals(self, has_note: Flags) -> None:
-        is_stray = (_FLICKS[self.directional] > 0) & ~has_note
-        self.warn("skipped a flick that lies on no note", is_stray)
-        is_stray = (_SLOTS[self.directional] > 0) & ~self.spots.have(self.directional == 0)
+    def warn_of_stray_directionals(self, can_flick: Flags) -> None:
+        """A flick needs a single note or a slide's end, and an easing a point of a path."""
+        cells, spots = self.cells, self.spots
+        ends_slide = (cells.track == Track.SLIDE) & (cells.type == Point.END)
+        is_stray = (_FLICKS[self.directional] > 0) & ~spots.have(can_flick | ends_slide)
+        self.warn("skipped a flick that lies on no note that can have one", is_stray)
+        is_point = (cells.track == Track.SLIDE) | (cells.track == Track.GUIDE)
+        is_stray = (_SLOTS[self.directional] > 0) & ~spots.have(is_point)
         self.warn("skipped an easing that lies on no point", is_stray)
 
     def singles(self) -> SomeNotes:
@@ -122,13 +126,17 @@ class _Reader:
         is_single = self.is_tap & (cells.type < Tap.HIDDEN) & ~has_slide_point
         if not self.is_old_fan_dialect():
             is_single &= cells.type != Tap.IGNORED
-        self.warn_of_stray_directionals(has_slide_point | spots.have(is_single))
+        is_damage = cells.type == Tap.DAMAGE
+        self.warn_of_stray_directionals(is_single & ~is_damage)
 
         taps = np.flatnonzero(is_single)
         _, first, spot = np.unique(spots.number[taps], return_index=True, return_inverse=True)
         rows = taps[first]
         is_other_width = cells.width[taps] != cells.width[rows][spot]
-        self.warn("merged notes that start on one beat and lane", taps[is_other_width])
+        is_outranked = (is_damage & spots.have(is_single & ~is_damage))[taps]
+        self.warn(
+            "merged notes that start on one beat and lane", taps[is_other_width | is_outranked]
+        )
         self.warn_if_cropped(rows)
 
         kind = np.full(len(rows), Kind.DAMAGE)  # each of the other types outranks the last

@@ -8,7 +8,7 @@ import numpy as np
 from .. import limits
 from .._arrays import Ints
 from ..charts.metadata import Metadata
-from ..charts.problems import ChartError, Warnings
+from ..charts.problems import UNDEFINED_GROUP, ChartError, Warnings
 from ..charts.speeds import NO_GROUP, BaseTempo, Speeds
 from ..charts.stage import Stage
 from ..charts.timing import Timing
@@ -29,7 +29,9 @@ OPENINGS = rf"(?:BPM|TIL|ATR|[0-9]{{3}})[^\s:]{{1,6}}\s*:|(?:{'|'.join(sorted(_N
 _DEFINITION = re.compile(r"(BPM|TIL|ATR|[0-9]{3})([^\s:]{1,2})\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _COMMAND = re.compile(r"([A-Za-z_]*)\s*:?(.*)", re.DOTALL)
 _SPACED_OUT = re.compile(rf"\s++(?:{OPENINGS})", re.IGNORECASE)
-_WORLDS_END = re.compile(r"([0-9]):(.*)", re.DOTALL)  # its stars, and the word for its trick
+_WORLDS_END = re.compile(r"(\d)\s*[:：](.*)", re.DOTALL)  # its stars, and the word for its trick
+_LONGER_WORD = re.compile(r"[A-Za-z_]+\d++\s++[^\s/]")  # such as TITLE2, before its own value
+_SWITCHES = {"": True, "true": True, "1": True, "false": False, "0": False}
 _SMALLEST = 1e-6  # tempo or bar length
 
 
@@ -51,21 +53,22 @@ class Setting:
     """A number that holds from the line which sets it until the next such line."""
 
     def __init__(self, value: int) -> None:
-        self._lines, self._values = [0], [value]
+        self.changes = [(0, value)]  # each line, and the value that it sets
 
     @property
     def latest(self) -> int:
         """The value after the last line so far."""
-        return self._values[-1]
+        _, value = self.changes[-1]
+        return value
 
     def change(self, line: int, value: int) -> None:
         """Set the value on a later line."""
-        self._lines.append(line)
-        self._values.append(value)
+        self.changes.append((line, value))
 
     def on(self, lines: Ints) -> Ints:
         """The value in force on each line."""
-        return np.array(self._values)[np.searchsorted(self._lines, lines) - 1]
+        set_at, values = np.transpose(self.changes)
+        return values[set_at.searchsorted(lines) - 1]
 
 
 class Commands:
@@ -85,16 +88,23 @@ class Commands:
         self._audio_offset = 0.0
         self._ticks_per_beat = 480.0
         self._ids = Ids()
-        self._timelines = Timelines(self._ids)
+        self._timelines = Timelines(self._ids, warnings)
         for line, text in lines:
             self._read(text, line)
+        for line, group in self.speed_group.changes:
+            if group not in (NO_GROUP, 0) and group not in self._timelines:
+                warnings.add(UNDEFINED_GROUP, line)
         self.marks_chunithm |= bool(_WORLDS_END.match(self._texts.get("difficulty", "")))
 
     def _read(self, text: str, line: int) -> None:
         if definition := _DEFINITION.match(text):
             what, id_, value = definition.groups()
             self._define(what.upper(), self._ids.of(id_, line), value, line)
-        elif (command := _COMMAND.match(text)) and command[1].lower() in _NAMES:
+        elif (
+            (command := _COMMAND.match(text))
+            and command[1].lower() in _NAMES
+            and not _LONGER_WORD.match(text)
+        ):
             self._obey(command[1].lower(), command[2], line)
         else:
             self.understood -= 1
@@ -134,10 +144,14 @@ class Commands:
         elif name == "nospeed":
             self.speed_group.change(line, NO_GROUP)
         elif name in _TEXTS:
+            if name in ("difficulty", "playlevel"):  # no comment can be a part of these
+                value = value.partition("//")[0]
             self._texts[name], self._text_lines[name] = unquoted(value), line
             self._state(f"#{name.upper()}", self._texts[name], line)
         elif name == "measurebs":
-            self.measure_base.change(line, int(number(value, "MEASUREBS", line, limits.MAX_BARS)))
+            if (bars := number(value, "MEASUREBS", line, limits.MAX_BARS)) % 1:
+                raise ChartError(f"MEASUREBS must be a whole number, not {bars:g}", line)
+            self.measure_base.change(line, int(bars))
         elif name == "waveoffset":
             text = unquoted(value) or "0"
             self._audio_offset = number(text, "WAVEOFFSET", line, limits.MAX_SECONDS)
@@ -158,8 +172,8 @@ class Commands:
             self.lanes = self.lanes._replace(offset=number(value, name, line, limits.MAX_LANE))
             self.marks_sekai |= self.lanes.offset != 0
             self._state(name, self.lanes.offset, line)
-        elif name == "side_lane":
-            self.lanes = self.lanes._replace(has_side_lanes=value not in ("false", "0"))
+        elif name == "side_lane" and value in _SWITCHES:
+            self.lanes = self.lanes._replace(has_side_lanes=_SWITCHES[value])
             self.marks_sekai = True
             self._state(name, self.lanes.has_side_lanes, line)
         elif name not in _UNUSED_REQUESTS:

@@ -40,7 +40,7 @@ def with_empty_slides_mended(cells: Cells, points: Ordered) -> Ordered:
 
     Editors write a slide of no length in order of lanes, so its end may come first.
     """
-    rows, opens = points
+    rows, opens = points  # rolling wraps around only at the very first row, which opens a strand
     is_start, is_end = cells.type[rows] == Point.START, cells.type[rows] == Point.END
     is_lone_end = is_end & (opens | np.roll(is_end, 1))
     is_open_start = is_start & np.roll(opens | is_start, -1)

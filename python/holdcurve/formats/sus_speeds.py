@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import limits
 from .._arrays import Flags, Floats, firsts
-from ..charts.problems import ChartError
+from ..charts.problems import UNDEFINED_GROUP, ChartError, Warnings
 from ..charts.speeds import BaseTempo, Speeds
 from ..charts.timing import Timing
 from .sus_values import Ids, number
@@ -53,8 +53,8 @@ def _carried(values: Floats, opens: Flags) -> Floats:
 class Timelines:
     """Every speed group's keys. Defining a group again adds to them."""
 
-    def __init__(self, ids: Ids) -> None:
-        self._ids, self._count = ids, 0
+    def __init__(self, ids: Ids, warnings: Warnings) -> None:
+        self._ids, self._warnings, self._count = ids, warnings, 0
         self._groups: dict[int, list[float]] = {}
 
     def _make_room(self, keys: int, line: int) -> None:
@@ -66,7 +66,7 @@ class Timelines:
     def define(self, group: int, keys: str, line: int) -> None:
         """Read one TIL line."""
         timeline = self._groups.setdefault(group, [])
-        self._make_room(keys.count(",") + 1, line)
+        self._make_room(max(keys.count(",") + 1, keys.count(":") // 2), line)
         if _PLAIN_KEYS.fullmatch(keys):
             timeline += _plain_keys(keys)
             return
@@ -74,9 +74,14 @@ class Timelines:
             word, _, parent = key.partition(":")
             if word.strip() != "inherit":
                 timeline += _key(key, line)
-            elif inherited := self._groups.get(self._ids.of(parent, line)):
+            elif (inherited := self._groups.get(self._ids.of(parent, line))) is None:
+                self._warnings.add(UNDEFINED_GROUP, line)
+            else:
                 self._make_room(len(inherited) // _KEY_SIZE, line)
                 timeline += inherited
+
+    def __contains__(self, group: int) -> bool:
+        return group in self._groups
 
     def speeds(self, timing: Timing, ticks_per_beat: float, base: BaseTempo | None) -> Speeds:
         """The keys in time."""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .. import limits
 from .._arrays import Floats, Ints
-from ..charts.problems import ChartError, Warnings
+from ..charts.problems import TWO_TEMPOS, ChartError, Warnings
 from ..charts.timing import Metre, Timing
 from .sus_cells import Cells
 from .sus_commands import Commands, Tempo
@@ -24,7 +24,7 @@ def _placed_tempos(
         if id_ not in defined:
             raise ChartError(f"BPM{np.base_repr(id_, 36):0>2} is never defined", line)
         if beat in placed and placed[beat].bpm != defined[id_].bpm:
-            warnings.add("two tempos lie on one beat, and the later one holds", line)
+            warnings.add(TWO_TEMPOS, line)
         placed[beat] = defined[id_]
     if not placed:
         warnings.add("no tempo is placed, so it is taken as 120")

@@ -14,7 +14,7 @@ from ..charts.games import SEKAI
 from ..charts.notes import Direction, Kind
 from ..charts.paths import Style
 from ..charts.points import Place, Point
-from ..charts.problems import ChartError, ChartWarning
+from ..charts.problems import TWO_TEMPOS, UNDEFINED_GROUP, ChartError, ChartWarning
 from ..curves.names import ease
 from .format import Format
 from .usc_json import Object, body_of, line_of
@@ -104,9 +104,10 @@ class _Reader:
     def __init__(self, builder: ChartBuilder) -> None:
         self.builder = builder
         self.number = 0  # of the object in hand
-        self.has_tempo = False
+        self.tempos: dict[float, float] = {}
         self.warned: defaultdict[str, list[int]] = defaultdict(list)  # each warning's objects
         self._groups = 0
+        self._first_users: dict[int, int] = {}  # the first object in each speed group
 
     def _warn(self, text: str) -> None:
         self.warned[text].append(self.number)
@@ -124,6 +125,7 @@ class _Reader:
             critical, direction = _flag(item, "critical"), _direction(item, kind)
             self.builder.tap(*place, kind, critical=critical, direction=direction, group=group)
         self._warn_if_cropped(place.left, place.right)
+        self._first_users.setdefault(group, self.number)
 
     def _add_slide(self, item: Object) -> None:
         connections = sorted(
@@ -137,13 +139,16 @@ class _Reader:
         kept = connections[types.index("start") : len(types) - types[::-1].index("end")]
         if len(kept) < len(connections):
             self._warn("skipped a tick that lies outside its slide")
+        if types.count("start") + types.count("end") > 2:
+            self._warn("a slide has further starts or ends, and runs through them all")
 
         critical = _flag(item, "critical")
         points = [_connection(connection, slide_is_critical=critical) for connection in kept]
         if fade := _GUIDE_FADES.get(_get(item, "subType", "")):
-            self.builder.guide(points, Style.YELLOW if critical else Style.GREEN, fade)
+            self._add_guide_through(points, Style.YELLOW if critical else Style.GREEN, fade)
             return
         self.builder.slide(points, Style.CRITICAL if critical else Style.SLIDE)
+        self._note_groups(points)
         for point in points:
             if point.note is not None:
                 self._warn_if_cropped(point.left, point.right)
@@ -154,14 +159,30 @@ class _Reader:
             self._warn("skipped a guide that has fewer than two points")
             return
         color = _choice(item, "color", _COLORS, "green")
-        self.builder.guide(points, color, _get(item, "fade", "out"))
+        self._add_guide_through(points, color, _get(item, "fade", "out"))
+
+    def _add_guide_through(self, points: list[Point], color: Style, fade: str) -> None:
+        self.builder.guide(points, color, fade)
+        self._note_groups(points)
+
+    def _note_groups(self, points: list[Point]) -> None:
+        for point in points:
+            self._first_users.setdefault(point.group, self.number)
+
+    def warn_of_undefined_groups(self) -> None:
+        """Once all objects are added. Group 0 need not be defined."""
+        for group, number in self._first_users.items():
+            if not 0 <= group < max(self._groups, 1):
+                self.warned[UNDEFINED_GROUP].append(number)
 
     def add(self, item: Object) -> None:
         """Add the next object."""
         match item["type"]:
             case "bpm":
                 self.builder.tempo(item["beat"], item["bpm"])
-                self.has_tempo = True
+                if self.tempos.get(item["beat"], item["bpm"]) != item["bpm"]:
+                    self._warn(TWO_TEMPOS)
+                self.tempos[item["beat"]] = item["bpm"]
             case "timeScaleGroup":
                 for change in item["changes"]:
                     self.builder.speed(change["beat"], change["timeScale"], self._groups)
@@ -201,11 +222,12 @@ def _read(data: bytes) -> Chart:
         line = line_of(data, reader.number)
         raise ChartError(f"object {reader.number} is not valid: {cause}", line) from None
 
+    reader.warn_of_undefined_groups()
     warnings = [
         ChartWarning(text, len(numbers), line_of(data, numbers[0]))
         for text, numbers in reader.warned.items()
     ]
-    if not reader.has_tempo:
+    if not reader.tempos:
         warnings.append(ChartWarning("there is no tempo, so it is taken as 120"))
     return replace(reader.builder.build(), warnings=tuple(warnings))
 

@@ -1,4 +1,4 @@
-"""Undoes what files are wrapped in for transport: base64, and then gzip."""
+"""Undoes what files are wrapped in for transport: gzip and base64."""
 
 import base64
 import binascii
@@ -21,14 +21,18 @@ def _check_size(data: bytes, what: str) -> bytes:
     return data
 
 
-def _from_base64(data: bytes) -> bytes:
+def _without_base64(data: bytes) -> bytes:
+    if not _BASE64.fullmatch(text := data.removeprefix(codecs.BOM_UTF8)):
+        return data
     try:
-        return base64.urlsafe_b64decode(data + b"==")  # either alphabet, padded or not
+        return base64.urlsafe_b64decode(text + b"==")  # either alphabet, padded or not
     except binascii.Error:
-        raise ChartError("the base64 is cut short") from None
+        raise ChartError("this is not a chart, unless it is base64 that is cut short") from None
 
 
-def _from_gzip(data: bytes) -> bytes:
+def _without_gzip(data: bytes) -> bytes:
+    if not data.startswith(_GZIP):
+        return data
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
             return _check_size(file.read(limits.MAX_FILE_BYTES + 1), "unpacked, the file")
@@ -38,6 +42,6 @@ def _from_gzip(data: bytes) -> bytes:
 
 def unwrap(data: bytes) -> bytes:
     """The chart inside. Each wrapping is undone once, so that the limit on size bounds the work."""
-    if _BASE64.fullmatch(unmarked := _check_size(data, "the file").removeprefix(codecs.BOM_UTF8)):
-        data = _from_base64(unmarked)
-    return _from_gzip(data) if data.startswith(_GZIP) else data
+    if _check_size(data, "the file").startswith(_GZIP):
+        return _without_base64(_without_gzip(data))
+    return _without_gzip(_without_base64(data))

@@ -4,7 +4,10 @@ import functools
 
 import numpy as np
 
+from .._arrays import Flags
 from ..curves.ease import Ease
+from ..holds.holds import Holds
+from ..picture.paint import lane_ranges
 from ..picture.view import View
 from .records import Records
 from .source import as_floats
@@ -44,11 +47,28 @@ def shader_error(ease: Ease) -> float:
 
 
 @functools.lru_cache(16)
-def _are_exact(eases: tuple[Ease, ...]) -> bool:
+def are_exact(eases: tuple[Ease, ...]) -> bool:
+    """Whether the shader can evaluate all these easings as exactly as the manual says."""
     return all(shader_error(ease) <= TOLERANCE for ease in eases)
 
 
-def float32_suffices(records: Records, view: View) -> bool:
-    """Whether the shader can draw these records as exactly as the manual says."""
-    furthest = max(records.furthest_lane(), abs(view.origin_lane), 1e-30) * abs(view.lane_width)
-    return furthest <= _FURTHEST_PIXEL and _are_exact(records.eases)
+def have_coarse_easings(holds: Holds) -> Flags:
+    """Whether each hold has an easing that it cannot."""
+    is_coarse = np.array([shader_error(ease) > TOLERANCE for ease in holds._eases])
+    left, right = is_coarse[holds._slots]
+    return left | right
+
+
+def are_near(records: Records, view: View) -> bool:
+    """Whether float32 resolves every pixel between lane 0, the view and the records."""
+    furthest = max(records.furthest_lane(), abs(view.origin_lane), 1e-30)
+    return furthest * abs(view.lane_width) <= _FURTHEST_PIXEL
+
+
+def come_from_afar(holds: Holds, view: View, width: int) -> Flags:
+    """Whether each hold may cross a picture this wide on its way from beyond that distance."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        left, right = np.sort(view.across(np.array(lane_ranges(holds))), axis=0)
+        overshoot = right - left
+        misses = (right + overshoot < 0) | (left - overshoot > width)
+    return (np.maximum(-left, right) > _FURTHEST_PIXEL) & ~misses

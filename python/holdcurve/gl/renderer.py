@@ -18,9 +18,9 @@ from ..picture.view import View
 from . import context, transfers
 from .layer import Layer, Tile
 from .painter import Painter
-from .precision import float32_suffices
+from .precision import are_exact, are_near, come_from_afar, have_coarse_easings
 from .records import Records, cut
-from .ribbons import Looks, record_layers, ribbon_layers
+from .ribbons import Looks, record_layers, sliced_layers
 
 _Result = TypeVar("_Result")
 
@@ -62,15 +62,15 @@ def _window(holds: Holds | Packed, y: tuple[float, float] | None) -> Window:
     return check_window(*pair("y", y))
 
 
-def _in_float64(holds: Holds | Packed, window: Window, looks: Looks) -> Iterator[Layer]:
+def _in_float64(holds: Holds | Packed, window: Window, looks: Looks, width: int) -> Iterator[Layer]:
     """The layers of the visible holds, by way of Ribbons."""
     visible = holds.unpack() if isinstance(holds, Packed) else holds[holds.visible(*window)]
     fractions = (np.array([visible.y1, visible.y2]) - window.bottom) / (window.top - window.bottom)
     y1, y2 = fractions * looks.length
     in_rows = visible.replace(y1=y1, y2=y2)
-    return ribbon_layers(
-        Ribbons("holds", looks.view, in_rows, 0, 0, looks.length, looks.color, looks.fade)
-    )
+    ribbons = Ribbons("holds", looks.view, in_rows, 0, 0, looks.length, looks.color, looks.fade)
+    is_sliced = have_coarse_easings(visible) | come_from_afar(visible, looks.view, width)
+    return sliced_layers(ribbons, is_sliced)
 
 
 class Renderer:
@@ -176,10 +176,10 @@ class Renderer:
         if fade is not None:
             fades = _for_rows("fade", _fractions("fade", fade, 2), records.source, count)
             looks = looks._replace(fade=fades)
-        if float32_suffices(records, looks.view):
+        if are_near(records, looks.view) and are_exact(records.eases):
             layers = iter(record_layers(records, looks))
         else:
-            layers = _in_float64(holds, window, looks)
+            layers = _in_float64(holds, window, looks, width)
         tile = Tile(0, 0, width, height)
         self._run(lambda painter: painter.paint(target, layers, tile, top_first=not self._guest))
 

@@ -1,20 +1,20 @@
 """The layers that draw holds."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arrays import Floats, Numbers
+from .._arrays import Flags, Floats, Numbers
 from ..curves.ease import Ease
 from ..holds.lanes import LaneTable
 from ..holds.ranges import Span, Window
 from ..picture.items import Ribbons
 from ..picture.view import View
 from .layer import Layer, Rows, Stream, Uniforms, view_defines, view_uniforms
-from .precision import float32_suffices
+from .precision import are_exact, have_coarse_easings
 from .records import Records, cut
 from .slices import sliced
 from .source import Defines, Shader, as_floats, families_of
@@ -151,11 +151,14 @@ def _packed(ribbons: Ribbons) -> tuple[Records, Looks]:
     )
 
 
-def ribbon_layers(ribbons: Ribbons) -> Iterator[Layer]:
-    """The layers that draw some ribbons."""
-    records, looks = _packed(ribbons)
-    if float32_suffices(records, looks.view):
-        yield from record_layers(records, looks)
-    else:
-        for slices in sliced(ribbons):
-            yield from record_layers(*_packed(slices))
+def sliced_layers(ribbons: Ribbons, is_sliced: Flags) -> Iterator[Layer]:
+    """The layers that draw some ribbons, some of them the slow and exact way."""
+    for slices in sliced(ribbons, is_sliced):
+        yield from record_layers(*_packed(slices))
+
+
+def ribbon_layers(ribbons: Ribbons) -> Iterable[Layer]:
+    """The layers that draw some ribbons. A chart's lanes are never too far out for float32."""
+    if are_exact(ribbons.holds._eases):
+        return record_layers(*_packed(ribbons))
+    return sliced_layers(ribbons, have_coarse_easings(ribbons.holds))

@@ -22,6 +22,14 @@ def blamed_on(output: FilePath) -> Iterator[None]:
         raise OSError(error.errno, os.strerror(error.errno), os.fspath(output)) from None
 
 
+def check_folder(output: Path) -> None:
+    """Refuse an output whose folder is missing, or closed to this user."""
+    if not output.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, "its folder does not exist", str(output))
+    if not os.access(output.parent, os.W_OK):
+        raise PermissionError(errno.EACCES, "its folder cannot be written to", str(output))
+
+
 @contextlib.contextmanager
 def replacing(path: FilePath, guard: Guard) -> Iterator[Path]:
     """A new file beside `path` that takes its place if the block succeeds, and vanishes if not.
@@ -30,8 +38,7 @@ def replacing(path: FilePath, guard: Guard) -> Iterator[Path]:
     """
     target = Path(path)
     guard.check(target)
-    if not target.parent.is_dir():
-        raise FileNotFoundError(errno.ENOENT, "its folder does not exist", str(target))
+    check_folder(target)
     draft = target.with_name(f".holdcurve-{os.urandom(6).hex()}.part")
     with unwinding(), blamed_on(target):
         try:

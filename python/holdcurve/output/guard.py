@@ -31,8 +31,10 @@ class Guard:
 
     def check(self, output: FilePath) -> None:
         """Refuse an output that is a protected file, or anything but a regular file."""
-        for identity in _identities(output) & self._protected.keys():
-            raise ValueError(f"the output would overwrite {self._protected[identity]}, {output}")
+        if clashes := _identities(output) & self._protected.keys():
+            raise ValueError(
+                f"the output would overwrite {self._protected[clashes.pop()]}, {output}"
+            )
         target = Path(output)
         if target.is_dir():
             raise IsADirectoryError(errno.EISDIR, "the output is a folder", str(target))

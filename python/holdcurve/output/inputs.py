@@ -6,7 +6,7 @@ from ..charts.chart import Chart
 from ..formats.load import ChartFile, load
 from ..options import LookOptions, PictureOptions
 from .guard import Guard
-from .jacket import jacket_paths
+from .jacket import files_of
 
 ChartSource: TypeAlias = Chart | ChartFile
 
@@ -26,9 +26,9 @@ def chart_of(source: ChartSource, options: PictureOptions) -> Chart:
 
 
 def guard_of(options: LookOptions, chart: Chart | None = None) -> Guard:
-    """Protects the files that options name; and a chart with its jacket, drawn or not."""
+    """Protects the files that options name; and a chart with those that it names."""
     guard = Guard()
     guard.protect([options.theme_file, *(file.path for file in options.files())])
     if chart is not None:
-        guard.protect([chart.source, *jacket_paths(chart)])
+        guard.protect([chart.source, *files_of(chart)])
     return guard

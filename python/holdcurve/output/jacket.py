@@ -14,6 +14,7 @@ from ..charts.chart import Chart
 from ..charts.problems import ChartWarning
 
 _USUAL_NAMES = ("jacket.png", "jacket.jpg", "jacket.jpeg", "jacket.webp")
+_OTHER_FILES = ("wave", "movie", "background")
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
 _LONGEST_NAME = 4096
 
@@ -70,14 +71,16 @@ def own_jacket(chart: Chart) -> OwnJacket:
         return OwnJacket(_of_usual_name(folder) if folder else None, (warning,))
 
 
-def jacket_paths(chart: Chart) -> list[Path | None]:
-    """The files that a chart counts as its jacket, whether or not they can be drawn."""
+def files_of(chart: Chart) -> list[Path | None]:
+    """The jacket that is drawn, and whatever files a chart names, used here or not."""
     if chart.source is None:
         return []
-    drawn, name = own_jacket(chart).file, chart.meta.jacket
-    is_relative = not name.startswith(("/", "\\"))  # such a name may be another machine's
-    named = _existing(chart.source.parent, name) if is_relative else None
-    return [named, drawn.path if drawn else None]
+    names = [chart.meta.jacket, *(chart.meta.other.get(key, "") for key in _OTHER_FILES)]
+    local = [name for name in names if name and name[:2].strip("/\\")]  # not another machine's
+    folders = {chart.source.parent, chart.source.resolve().parent}
+    drawn = own_jacket(chart).file
+    named = (_existing(folder, name) for folder in folders for name in local)
+    return [drawn.path if drawn else None, *named]
 
 
 def load_jacket(file: InputFile, side: int) -> Pixels:

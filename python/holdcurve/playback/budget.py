@@ -64,10 +64,10 @@ class _Bounds:
             reach.furthest >= self._camera.near - slack
         )
 
-    def during(self, times: Floats) -> float:
-        """The most that a frame at any of some sorted times can paint."""
-        chart, start, end = self._scene.chart, times[0], times[-1]
-        of_notes, of_segments = self._scene.scroll.during(times)
+    def during(self, start: float, end: float) -> float:
+        """The most that a frame between two times can paint."""
+        chart = self._scene.chart
+        of_notes, of_segments = self._scene.scroll.during(start, end)
         in_view = {paths: self._meets_view(reach) for paths, reach in of_segments.items()}
 
         notes, slides = chart.notes, chart.slides.holds
@@ -86,7 +86,7 @@ def upper_bounds(scene: Scene, times: Floats) -> Floats:
     bounds, most = _Bounds(scene), np.empty(len(times))
     for first in range(0, len(times), _FRAMES_IN_A_STRETCH):
         stretch = slice(first, first + _FRAMES_IN_A_STRETCH)
-        most[stretch] = bounds.during(times[stretch])
+        most[stretch] = bounds.during(times[stretch][0], times[stretch][-1])
     return most
 
 
@@ -97,11 +97,12 @@ def check_paint(scene: Scene, times: Floats) -> None:
     for_a_frame = max(limits.MAX_PAINTED_PIXELS, limits.MAX_FRAME_OVERDRAW * pixels)
     for_the_clip = for_a_frame + limits.MAX_CLIP_OVERDRAW * pixels * len(times)
     bounds = upper_bounds(scene, times)
-    measured, unmeasured = 0.0, bounds.sum()
+    measured, unmeasured = 0.0, bounds.sum()  # the two together bound the whole clip
     for frame in (-bounds).argsort():
         if bounds[frame] <= for_a_frame and measured + unmeasured <= for_the_clip:
-            return
+            return  # the bounds of all the remaining frames are low enough as they stand
         area = painted_area(scene.moving(float(times[frame])), size)
         check_area(area, f"the frame at {times[frame]:g} s", _CURE, for_a_frame)
-        measured, unmeasured = measured + area, unmeasured - bounds[frame]
+        measured += area
+        unmeasured -= bounds[frame]
         check_area(measured, "this clip's fullest frames", _CURE, for_the_clip)

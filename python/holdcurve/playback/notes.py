@@ -7,8 +7,7 @@ import numpy as np
 from .._arrays import Floats, Ints
 from ..charts.chart import Chart
 from ..charts.looks import marks_of_looks
-from ..charts.notes import LOOKS, look_numbers
-from ..charts.paths import first_and_last
+from ..charts.notes import LOOKS, Kind, look_numbers
 from ..charts.scroll import Moment
 from ..picture.items import Marks
 from ..picture.notes import NoteArt, Places
@@ -33,8 +32,8 @@ _NOTHING = _Shown(np.zeros(0, np.int64), *np.zeros((3, 0)))
 def _head_looks(chart: Chart) -> Ints:
     """The look that rides each segment while it is held: its slide's start, without an arrow."""
     slides, notes = chart.slides, chart.notes[chart.notes.path >= 0]
-    first, _ = first_and_last(slides.path, notes.path)
-    is_start = (notes.seconds == slides.holds.y1[first]) & (notes.left == slides.holds.left1[first])
+    start_times, _ = slides.spans()
+    is_start = (notes.seconds == start_times[notes.path]) & (notes.kind != Kind.TICK)
     starts = notes[is_start & (notes.segment < 0)][::-1]  # so that the first of several wins
     of_slides = np.full(len(slides), _NO_HEAD)
     of_slides[starts.path] = look_numbers(starts.kind, starts.critical)
