@@ -9,7 +9,7 @@ import numpy as np
 import holdcurve as hc
 
 from .curves import numpy_peer
-from .measure import race, speedup
+from .measure import cost, race, speedup
 
 NAMES = ("linear", "in_quad", "out_sine", "out_elastic")
 FORMULAS = [numpy_peer(name) for name in NAMES]
@@ -115,3 +115,6 @@ def run() -> Iterator[str]:
         ):
             a, b = race(mine, peer)
             yield speedup(f"{work}, {label} holds", a, "NumPy", b, target)
+        for name, table in (("its own", np.unique(lanes)), ("512", np.arange(512) / 16 - 8)):
+            a, b = race(partial(holds.pack, 0, 1, hc.LaneTable(table)), partial(holds.pack, 0, 1))
+            yield cost(f"`pack` by a table of {name} lanes, {label} holds", a, "the grid", b, 1.5)

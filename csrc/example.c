@@ -26,7 +26,8 @@ int main(void) {
     double y1[] = {9, 11}, y2[] = {13, 20}, ratio1[] = {0, 0}, ratio2[] = {1, 1};
     double left1[] = {0, 0.1}, left2[] = {8, 5}, right1[] = {2, 3.3}, right2[] = {10, 7};
     int32_t slots[] = {0, 1};
-    hc_holds holds = {HOLDS, {y1, y2, left1, left2, right1, right2, ratio1, ratio2}, {slots, slots}};
+    hc_holds holds = {
+        HOLDS, {y1, y2, left1, left2, right1, right2, ratio1, ratio2}, {slots, slots}};
 
     double height = 12, left[HOLDS], right[HOLDS];
     hc_edges(&holds, eases, EASES, &height, 0, HOLDS, left, right);

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import matplotlib.pyplot as plt
+import numpy as np
 from PIL import Image
 
 import holdcurve as hc
@@ -18,3 +20,18 @@ for row, seconds in enumerate((9.66, 12.86)):
     both.paste(frame, (sheet.width, row * side))
 both.save(HERE / "demo.png", optimize=True)
 hc.gallery().savefig(HERE / "gallery.png", dpi=90)
+
+chart = hc.ChartBuilder(bpm=60).speed(2, 3).slide([(1, 0, 3, "in_out_sine"), (4, 9, 12)]).build()
+figure, panels = plt.subplots(1, 3, figsize=(9, 4), sharey=True, layout="constrained")
+for panel, seconds in zip(panels, (0.0, 2.0, 3.0), strict=True):
+    whole = chart.slides_at(seconds)
+    packed = whole.pack(0, 4)
+    panel.axhspan(0, 4, color="#eceef5")
+    for holds, opacity in ((whole, 0.2), (packed.unpack(), 1)):
+        y = np.linspace(holds.y1[0], holds.y2[0], 200)
+        panel.fill_betweenx(y, *holds.edges(y), color="#18c487", alpha=opacity, linewidth=0)
+    panel.axhline(0, color="#5b48d8")
+    _, _, yr1, yr2 = packed.data[0]
+    panel.set(title=f"{seconds:g} s: yr1 = {yr1:.3g}, yr2 = {yr2:.3g}", xlabel="lane", xlim=(0, 12))
+panels[0].set_ylabel("scroll distance; the window is grey")
+figure.savefig(HERE / "scroll.png", dpi=100)

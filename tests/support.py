@@ -63,6 +63,7 @@ def difference(a, b):
 def run_examples(text, folder):
     """Run a page's Python blocks as one program, then its commands, in the current folder."""
     shutil.copytree(ROOT / "tests/data", folder / "tests/data")
+    shutil.copytree(ROOT / "docs/engine", folder / "docs/engine")
     blocks = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
     run = python("\n".join([f"import os; os.chdir({str(folder)!r})", *blocks]))
     assert run.returncode == 0, run.stderr

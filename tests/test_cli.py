@@ -87,7 +87,9 @@ def test_doctor(capsys):
     assert "instruction set" in output
 
 
-@pytest.mark.parametrize("command", ["sheet", "frame", "video", "info", "demo", "doctor"])
+@pytest.mark.parametrize(
+    "command", ["sheet", "frame", "video", "info", "demo", "glsl", "vectors", "doctor"]
+)
 def test_help(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([command, "--help"])

@@ -27,7 +27,8 @@ MAY_IMPORT = {
     "gl": LOWER | {"picture"},
     "output": LOWER | {"charts", "formats", "picture", "sheet", "playback", "gl"},
     "batch": {"charts", "formats", "picture", "gl", "output"},
-    "cli": {"charts", "gl", "output"},
+    "testing": LOWER | {"gl"},
+    "cli": {"charts", "gl", "output", "testing"},
 }
 
 

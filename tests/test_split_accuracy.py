@@ -1,5 +1,6 @@
 """The proof of the idea: a piece is the whole curve and two ratios, so cutting loses nothing."""
 
+import itertools
 import math
 
 import numpy as np
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import holdcurve as hc
+from holdcurve import testing
 
 import reference
 from support import hold
@@ -37,10 +39,15 @@ def test_a_piece_is_its_curve_between_its_ends(name, m, n):
     assert np.abs(hc.ease(name).sub(m, n)(x) - exact).max() <= 1e-14
 
 
-def test_the_formula_that_circulates_misses_the_start():
-    m, n = 0.5, 1.0
-    assert math.sin(m / (n - m)) == pytest.approx(0.8415, abs=1e-4)
-    assert hc.ease("rhythm.in_sine").sub(m, n)(0.0) == pytest.approx(math.sqrt(0.5), abs=1e-15)
+@every_easing
+def test_a_split_passes_the_checks_that_users_get(name):
+    """test_testing.py holds those checks to the textbook formulas."""
+    testing.assert_split(hc.ease(name).sub, name, atol=1e-14)
+    whole = hold(name, y1=3, y2=10)
+    cuts = np.unique(3 + 7 * testing.awkward_cuts(name))
+    pieces = [whole.clip(bottom, top) for bottom, top in itertools.pairwise(cuts)]
+    testing.assert_same_holds(pieces, whole)
+    testing.assert_same_holds(whole.split(5.59), whole)
 
 
 def test_end_cases_belong_to_the_whole_curve():
@@ -68,10 +75,14 @@ def test_a_ratio_outside_the_curve_is_refused(outside):
 def test_a_thousand_cuts_leave_the_edges_where_they_were(seed):
     rng, travel = np.random.default_rng(seed), 8
     piece = hold(SMOOTH, y1=3, y2=10)
+    left_behind = []
     for keep_tail in rng.random(1000) < 0.5:
         share = rng.random(len(piece)) * 0.002
         share = share if keep_tail else 1 - share
-        piece = piece.split(piece.y1 + (piece.y2 - piece.y1) * share)[int(keep_tail)]
+        head, tail = piece.split(piece.y1 + (piece.y2 - piece.y1) * share)
+        piece, other = (tail, head) if keep_tail else (head, tail)
+        left_behind.append(other[:4])
+    testing.assert_same_holds([*left_behind, piece[:4]], hold(SMOOTH[:4], y1=3, y2=10))
     y = piece.y1 + (piece.y2 - piece.y1) * rng.random(len(piece))
     exact = [
         float(travel * reference.curve(n)((at - 3) / 7)) for n, at in zip(SMOOTH, y, strict=True)

@@ -47,6 +47,7 @@ _MODULES = {
 }
 
 if TYPE_CHECKING:
+    from . import testing as testing
     from ._signatures import frames as frames
     from ._signatures import render_batch as render_batch
     from ._signatures import render_frame as render_frame
@@ -98,6 +99,8 @@ else:
     __all__ = sorted(_MODULE_OF)
 
     def __getattr__(name: str) -> object:
+        if name == "testing":
+            return importlib.import_module(".testing", __name__)
         if name not in _MODULE_OF:
             raise AttributeError(f"module 'holdcurve' has no attribute {name!r}")
         globals()[name] = getattr(importlib.import_module(f".{_MODULE_OF[name]}", __name__), name)

@@ -93,6 +93,25 @@ static void check_record(void) {
     CHECK(v[HC_Y1] == 10 && v[HC_RATIO1] == 0.25);
 }
 
+static void check_lane_table(void) {
+    static hc_lane_table table;
+    double v[] = {0, 1, 0.1, -0.0, 7.7, 0.1, 0, 1}, lanes[HC_GRID_STEPS];
+    int32_t slot = 1;
+    hc_holds holds = {1, {v, v + 1, v + 2, v + 3, v + 4, v + 5, v + 6, v + 7}, {&slot, &slot}};
+    hc_grid grid = {.table = &table};
+    float r[HC_PACKED_FLOATS];
+    int64_t row;
+    uint8_t misfit;
+    size_t count;
+    CHECK(hc_list_lanes(&holds, lanes, &count) == HC_OK && count == 3 && lanes[2] == 7.7);
+    CHECK(hc_make_lane_table(lanes, 0, &table) == HC_TOO_MANY_LANES);
+    CHECK(hc_make_lane_table(lanes, count, &table) == HC_OK);
+    CHECK(hc_pack(&holds, (hc_window){0, 1}, grid, &row, r, &misfit) == 1 && !misfit);
+    CHECK(r[0] == 1 + 262144 && r[1] == 2 + 512 + 262144);
+    v[HC_LEFT1] = nextafter(0.1, 1);
+    CHECK(hc_pack(&holds, (hc_window){0, 1}, grid, &row, r, &misfit) == 1 && misfit == HC_OFF_GRID);
+}
+
 int main(void) {
     const char *unasked = hc_isa();
     for (size_t i = 0; hc_isa_at(i); i++) {
@@ -101,6 +120,7 @@ int main(void) {
         check_refusals();
         check_pieces_and_analysis();
         check_record();
+        check_lane_table();
         printf("%s: %s\n", hc_isa(), failures ? "wrong" : "exact");
     }
     CHECK(strcmp(unasked, hc_isa()) == 0); /* the library picked the last, and fastest, itself */

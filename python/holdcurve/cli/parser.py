@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from .._version import __version__
 from ..options import FrameOptions, LookOptions, Options, ReadOptions, SheetOptions, VideoOptions
 from ..output.containers import CONTAINERS, PICTURES
-from . import commands
+from . import commands, exports
 from .doctor import doctor
 
 
@@ -42,6 +42,33 @@ def _add_batch(parser: argparse.ArgumentParser, suffixes: Collection[str]) -> No
     )
     many.add_argument("--report", metavar="FILE", help="write every chart's result as JSON")
     many.add_argument("--scheduler", metavar="ADDRESS", help="render on this Dask cluster")
+
+
+def _add_glsl(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("names", nargs="+", metavar="NAME", help="an easing's name or spec")
+    parser.add_argument("-o", "--out", metavar="FILE", help="write it here instead")
+    lanes = parser.add_mutually_exclusive_group()
+    lanes.add_argument(
+        "--grid",
+        nargs=2,
+        type=float,
+        metavar=("FIRST", "STEP"),
+        help="the records' grid (default: -8 0.0625)",
+    )
+    lanes.add_argument("--lanes", nargs="+", type=float, metavar="LANE", help="their lane table")
+    lanes.add_argument(
+        "--wide", action="store_true", help="for wide records, with any number of easings"
+    )
+
+
+def _add_vectors(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help="an easing's name or spec (default: every name)"
+    )
+    parser.add_argument("-o", "--out", metavar="FILE", help="the JSON file (default: print it)")
+    parser.add_argument(
+        "--float32", action="store_true", help="for an engine that computes in float32"
+    )
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -84,5 +111,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _add_options(demo, LookOptions)
 
+    _add_glsl(command(exports.glsl))
+    _add_vectors(command(exports.vectors))
     command(doctor)
     return parser
