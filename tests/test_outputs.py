@@ -276,3 +276,21 @@ def test_an_early_ctrl_c_is_as_clean_as_a_late_one(moment, tmp_path):
         "video in -o out --workers 2", tmp_path, EARLY[moment], signal.SIGINT, group=True
     )
     assert found == (130, "holdcurve: interrupted\n", [])
+
+
+def test_a_signal_that_falls_into_a_finaliser_is_not_lost():
+    script = """
+        import signal, time
+        from holdcurve._signals import unwinding
+
+        class Doomed:
+            def __del__(self):
+                signal.raise_signal(signal.SIGTERM)
+
+        with unwinding():
+            Doomed()
+            for _ in range(3000):
+                time.sleep(0.01)
+    """
+    run = python(script)
+    assert (run.returncode, run.stderr) == (143, "")

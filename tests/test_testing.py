@@ -107,6 +107,44 @@ def test_a_wrong_split_fails_with_its_cause(piece, words):
         testing.assert_split(piece, "out_sine")
 
 
+def split_of(f):
+    return lambda m, n: lambda x: f(m + (n - m) * x)
+
+
+def rescaled_in_float32(m, n):
+    f = textbook.curve("in_quad", np.float32)
+    return lambda x: (f(m + (n - m) * x) - f(m)) / (f(n) - f(m))
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize(
+    ("piece", "name", "settings", "cause"),
+    [
+        (
+            split_of(lambda t: t * t * (2.7 * t - 1.7)),
+            "in_back",
+            {},
+            "piece(0, 1), which cuts nothing",
+        ),
+        (split_of(lambda t: 0 if t < 1e-4 else 2 ** (10 * t - 10)), "in_expo", {}, ""),
+        (
+            split_of(lambda t: hc.ease("out_elastic")(float(np.float32(t)))),
+            "out_elastic",
+            {},
+            "the errors are as small",
+        ),
+        (lambda m, n: lambda x: (m + (n - m) * x * (abs(n - m) > 1e-4)) ** 2, "in_quad", {}, ""),
+        (rescaled_in_float32, "in_quad", FLOAT32, "each piece is rescaled"),
+    ],
+    ids=["wrong easing", "early zero", "float32", "sliver guard", "rescaled in float32"],
+)
+def test_a_cause_is_true_or_left_out(piece, name, settings, cause):
+    with pytest.raises(AssertionError) as caught:
+        testing.assert_split(piece, name, **settings)
+    named = str(caught.value).partition("Likely cause: ")[2]
+    assert named.startswith(cause) and bool(named) == bool(cause)
+
+
 def test_a_report_has_the_worst_input_both_values_and_the_count():
     def bumped(t):
         return t * t + {0.25: 1e-3, 0.5: 0.25}.get(t, 0)
@@ -190,13 +228,13 @@ def test_a_gap_an_overlap_and_a_moved_edge_are_told_apart():
     for pieces, words in (
         (
             [head, whole.clip(1 + 1e-9, 4)],
-            r"1 gap\. .* from y = 1.0 to 1.000000001, which 0 pieces cover",
+            r"1 gap\. .* from y = 1.0 to 1.000000001, where the pieces have 0",
         ),
         (
             [head, whole.clip(0.5, 4)],
-            r"1 overlap\. .* from y = 0.5 to 1.0, which 2 pieces cover and 1 should",
+            r"1 overlap\. .* from y = 0.5 to 1.0, where the pieces have 2 and the whole has 1",
         ),
-        ([head, tail, hold(y1=5, y2=6)], "overlap.*1 pieces cover and 0 should"),
+        ([head, tail, hold(y1=5, y2=6)], "1 stray part.*from y = 5.0 to 6.0"),
         ([head, rescaled], r"(?s)right edge of piece 1 at y = 2\.[45].*off by 0\.844"),
         ([head, tail.replace(left2=8 + 1e-11)], "left edge of piece 1"),
         (whole.flatten(0.01), "edges are off by more than 1e-12"),

@@ -59,7 +59,7 @@ HC_INLINE void pack_edge_by_table(hc_holds holds, int side, const hc_lane_table 
         uint64_t a = hc_lane_place(keys[0][i], buckets[0][i]);
         uint64_t b = hc_lane_place(keys[1][i], buckets[1][i]);
         int32_t slot = holds.slot[side][i];
-        words[i] = (float)(int32_t)((a + HC_GRID_STEPS * b) % (HC_GRID_STEPS * HC_GRID_STEPS)) +
+        words[i] = (float)(int32_t)((a + HC_GRID_STEPS * b) % (1U << 2 * HC_PLACE_BITS)) +
                    (float)slot * (HC_GRID_STEPS * HC_GRID_STEPS);
         misfits[i] |=
             ((a | b) >= HC_GRID_STEPS ? HC_OFF_GRID : 0) | (slot >= HC_SLOTS ? HC_NO_SLOT : 0);

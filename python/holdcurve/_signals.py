@@ -3,6 +3,7 @@
 import contextlib
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from types import FrameType
@@ -10,6 +11,8 @@ from types import FrameType
 _STOPS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
+
+_RETRY_SECONDS = 0.01
 
 _Handler = Callable[[int, FrameType | None], object]
 
@@ -42,20 +45,37 @@ def _handled_by(handler: _Handler, replaces: Callable[[object], bool]) -> Iterat
             signal.signal(stop, old)
 
 
-def unwinding() -> contextlib.AbstractContextManager[None]:
+@contextlib.contextmanager
+def unwinding() -> Iterator[None]:
     """Within this, a signal that would end the process on the spot raises an exception instead.
 
     So `finally` blocks run, and further signals do not disturb them. A program's own handlers stay.
     """
-    is_stopping = False
+    in_flight: dict[BaseException, int] = {}  # the exception, and its signal
+    usual_hook = sys.unraisablehook
 
     def stop(number: int, _: FrameType | None) -> None:
-        nonlocal is_stopping
-        if not is_stopping:
-            is_stopping = True
-            raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(exit_status(number))
+        if not in_flight:
+            is_ctrl_c = number == signal.SIGINT
+            exception = KeyboardInterrupt() if is_ctrl_c else SystemExit(exit_status(number))
+            in_flight[exception] = number
+            sys.unraisablehook = try_again
+            raise exception
 
-    return _handled_by(stop, replaces=lambda old: old in (signal.SIG_DFL, exit_at_once))
+    def try_again(lost: "sys.UnraisableHookArgs") -> None:
+        """Python drops an exception that is raised in a finaliser, as each import runs some."""
+        if lost.exc_value not in in_flight:
+            usual_hook(lost)
+            return
+        _, number = in_flight.popitem()
+        threading.Timer(_RETRY_SECONDS, signal.raise_signal, [number]).start()
+
+    try:
+        with _handled_by(stop, replaces=lambda old: old in (signal.SIG_DFL, exit_at_once)):
+            yield
+    finally:
+        if sys.unraisablehook is try_again:
+            sys.unraisablehook = usual_hook
 
 
 @contextlib.contextmanager

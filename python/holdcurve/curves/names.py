@@ -88,6 +88,8 @@ def ease(
         raise TypeError(f"an easing is a name, or an Ease with no further parameter; not {name!r}")
     if not has_parameter:
         return _read(str(name))
+    if spec.parse(name):
+        raise ValueError(f"{name!r:.100} is a whole spec, so it takes no further parameter")
     options = {"period": period, "overshoot": overshoot, "rate": rate}
     # An easing takes one parameter at most, so the others are refused here.
     made = [_named(str(name), k, finite(k, v)) for k, v in options.items() if v is not None]

@@ -49,17 +49,17 @@ class Video(Film):
     """A Film that is to be encoded."""
 
     def __init__(self, chart: Chart, options: VideoOptions, container: Container) -> None:
-        self._options, self._container = options, container
+        from .encoder import write_video  # container_for has checked that PyAV is there
+
+        self._encode, self._options, self._container = write_video, options, container
         self._fps = options.fps or container.usual_fps
         super().__init__(chart, options, frame_times(chart, options, self._fps))
 
     def write(self, path: Path, progress: bool | None) -> None:
         """Draw and encode every frame."""
-        from .encoder import write_video  # container_for has checked that PyAV is there
-
         music_start = self.times[0] - self.scene.chart.meta.audio_offset
         with counted(self.frames(), len(self.times), "frame", progress) as frames:
-            write_video(path, self._container, frames, self._options, self._fps, music_start)
+            self._encode(path, self._container, frames, self._options, self._fps, music_start)
 
 
 @takes(VideoOptions)

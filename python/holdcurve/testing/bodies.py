@@ -88,16 +88,22 @@ class _Comparison:
         self.is_faulty = self._matters & (self._found != self._wanted)
 
     def miscounts(self) -> Iterator[str]:
-        """The longest gap, and the longest overlap."""
+        """The longest gap, overlap, and stretch that lies on no whole."""
         excess = (self._found - self._wanted) * self._matters
-        for name, is_one in (("gap", excess < 0), ("overlap", excess > 0)):
+        is_empty = self._wanted == 0
+        kinds = {
+            "gap": excess < 0,
+            "overlap": (excess > 0) & ~is_empty,
+            "stray part": (excess > 0) & is_empty,
+        }
+        for name, is_one in kinds.items():
             if count := int(np.count_nonzero(is_one)):
                 worst = ((self._high - self._low) * is_one).argmax()
                 low, high = float(self._low[worst]), float(self._high[worst])
                 yield (
                     f"{count} {name}{'s' * (count > 1)}. The longest is from y = {low!r} to "
-                    f"{high!r}, which {self._found[worst]} pieces cover and "
-                    f"{self._wanted[worst]} should"
+                    f"{high!r}, where the pieces have {self._found[worst]} and the whole has "
+                    f"{self._wanted[worst]} of the bodies"
                 )
 
     def _moved_in(self, stretches: Ints, shares: Floats, atol: float) -> _Fault:

@@ -11,6 +11,7 @@ from ..curves.names import ease, ease_names
 
 _ALIKE = 1e-5  # so that a mistake is known in float32 too
 _MOST_STRAIGHT_PIECES = 200
+_WIDE = 0.05
 _FORMULA = "g(x) = f(m + (n - m) x)"
 
 
@@ -26,24 +27,36 @@ class Trial(NamedTuple):
     errors: Floats
     is_wrong: Flags
 
+    @property
+    def is_telling(self) -> Flags:
+        """The finite values of the wide cuts. On a sliver, any two formulas may look alike."""
+        return np.isfinite(self.actual) & (np.abs(self.n - self.m) >= _WIDE)
+
     def follows(self, model: Floats, tolerance: float = _ALIKE) -> bool:
-        """Whether a model gives nearly all the wrong values, and the right curve would not."""
-        shows = self.is_wrong & np.isfinite(self.actual) & (self.errors > 2 * tolerance)
+        """Whether a model gives nearly all the values, those that are clearly wrong among them."""
+        clearly_wrong = self.is_telling & self.is_wrong & (self.errors > 2 * tolerance)
         matches = np.abs(self.actual - model) <= tolerance * np.maximum(np.abs(self.actual), 1)
-        return bool(shows.any() and matches[shows].mean() > 0.8)
+        if not clearly_wrong.any():
+            return False
+        return min(matches[clearly_wrong].mean(), matches[self.is_telling].mean()) > 0.8
 
 
 def _only_special_cuts(trial: Trial) -> str | None:
     wrong_cuts = trial.is_wrong.any(axis=1, keepdims=True)
     if (trial.m == trial.n)[wrong_cuts].all():
-        return "only cuts with m = n fail. Such a piece is the constant f(m); divide by nothing."
+        return (
+            "only cuts with m = n fail. Such a piece is the constant f(m). Look for a division by "
+            "n - m, or for a special case that the easing lacks at its end."
+        )
     if (trial.m >= trial.n)[wrong_cuts].all():
         return f"only backwards cuts fail. {_FORMULA} serves m > n too, so do not sort the ratios."
     return None
 
 
 def _own_ends(trial: Trial) -> str | None:
-    if len(trial.m) == 1 or not trial.follows(np.where(np.isin(trial.x, (0, 1)), trial.x, np.nan)):
+    if len(trial.m) == 1 or not trial.follows(
+        np.where(np.isin(trial.x, (0, 1)), trial.x, trial.exact)
+    ):
         return None
     return (
         "each piece returns 0 at x = 0 and 1 at x = 1. Those special cases belong to the whole "
@@ -92,27 +105,37 @@ def _straight_pieces(trial: Trial) -> str | None:
 
 
 def _float32(trial: Trial) -> str | None:
-    errors = trial.errors[trial.is_wrong & np.isfinite(trial.errors)]
-    if len(errors) < 10 or not 1e-10 < np.median(errors) < 1e-6:
+    errors = trial.errors[trial.is_wrong & trial.is_telling]
+    if len(errors) <= trial.is_telling.sum() / 4 or not 1e-11 < np.median(errors) < 1e-6:
         return None
     return (
-        "the errors have the size of float32's rounding. Look for a float32 value or constant; or "
-        "if float32 is meant, pass dtype=np.float32 and an atol such as 1e-5."
+        "the errors are as small as float32's rounding. Look for a float32 value, a constant with "
+        "few digits, or a solver that stops early. If that is meant, pass a larger atol such as "
+        "1e-5, and for float32 also dtype=np.float32."
+    )
+
+
+def _wrong_uncut(trial: Trial) -> str | None:
+    if len(trial.m) == 1 or not (trial.is_wrong[0] & trial.is_telling[0]).any():
+        return None
+    return (
+        "piece(0, 1), which cuts nothing, is wrong already. Check the easing itself with "
+        "assert_same_curve, and that a piece runs from m to n."
     )
 
 
 def _wrong_ends(trial: Trial) -> str | None:
     """Says at which ratio the first such piece really starts or ends."""
     for column, verb, name, ratios in ((0, "starts", "m", trial.m), (-1, "ends", "n", trial.n)):
-        rows = np.flatnonzero(trial.is_wrong[:, column] & np.isfinite(trial.actual[:, column]))
+        rows = np.flatnonzero((trial.is_wrong & trial.is_telling)[:, column])
         if len(trial.m) == 1 or not len(rows):
             continue
         m, n, value = trial.m[rows[0], 0], trial.n[rows[0], 0], trial.actual[rows[0], column]
         roots = trial.ease.solve(value)
-        place = f"which is f({roots[0]:.6g})" if len(roots) == 1 else "off its curve"
+        place = f", which is f({roots[0]:.6g})," if len(roots) == 1 else ""
         return (
-            f"piece({m:g}, {n:g}) {verb} at {value:.6g}, {place}, and not at f({name}) = "
-            f"f({ratios[rows[0], 0]:g}). So it reads the curve at the wrong ratio; use {_FORMULA}."
+            f"piece({m:g}, {n:g}) {verb} at {value:.6g}{place} and not at f({name}) = "
+            f"f({ratios[rows[0], 0]:g}). A piece must meet its curve at both cuts: {_FORMULA}."
         )
     return None
 
@@ -124,6 +147,7 @@ _SUSPECTS: tuple[Callable[[Trial], str | None], ...] = (
     _rescaled,
     _straight_pieces,
     _float32,
+    _wrong_uncut,
     _wrong_ends,
 )
 
