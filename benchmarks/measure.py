@@ -26,6 +26,7 @@ def race(*calls: Call, rounds: int = 7) -> list[float]:
 
 def duration(seconds: float) -> str:
     """Three digits and a unit."""
+    seconds = float(f"{seconds:.3g}")
     scale, unit = next(
         (s, u) for s, u in ((1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")) if seconds >= s
     )

@@ -1,4 +1,4 @@
-"""Print the coefficients of every polynomial in shaders/math.glsl and csrc/simd/prelude.h.
+"""Print the coefficients of every polynomial in shaders/math.glsl and csrc/simd.
 
 Each is the Chebyshev interpolant of a smooth remainder, lowest power first. The forms around
 the remainders make the end values exact whatever the coefficients round to.
@@ -24,15 +24,21 @@ def log2(w: mp.mpf) -> mp.mpf:
     return 2 * mp.atanh(mp.sqrt(w)) / mp.sqrt(w) / mp.ln2
 
 
+def arcsine(w: mp.mpf) -> mp.mpf:
+    """Q in asin(v) = v Q(w), with w = v^2."""
+    return mp.asin(mp.sqrt(w)) / mp.sqrt(w)
+
+
 FITS = (  # remainder, range, terms in double, terms in float
     (versine, (1e-12, 1 - 1e-12), 7, 4),
     (exp2, (-0.5, 0.5), 10, 5),
     (log2, (1e-12, (3 - 2 * mp.sqrt(2)) ** 2), 7, 3),
+    (arcsine, (1e-12, mp.sin(mp.pi / 8) ** 2), 10),
 )
 
 if __name__ == "__main__":
     for remainder, interval, *sizes in FITS:
-        for terms, digits in zip(sizes, (17, 9), strict=True):
+        for terms, digits in zip(sizes, (17, 9), strict=False):
             coefficients, error = mp.chebyfit(remainder, interval, terms, error=True, asc=True)
             print(f"{remainder.__name__}, {terms} terms, error in Q {mp.nstr(error, 2)}")
             for coefficient in coefficients:

@@ -20,7 +20,7 @@
  *        double y = hc_value(&tail, 0.5);
  *        hc_values(&tail, ratios, results, count);
  *
- * 4. Analyse it with hc_take_survey, hc_find_knots, hc_solve and hc_flatten.
+ * 4. Analyse it with hc_take_survey, hc_find_knots, hc_solve, hc_invert and hc_flatten.
  *
  * 5. Point an hc_holds at your columns. In each frame, pack those in view and upload the records.
  *
@@ -28,7 +28,7 @@
  *
  * There is nothing to set up: the first call picks the fastest kernels that the processor runs.
  * Any thread may call any function but hc_use_isa. A function that fails leaves its results alone.
- * Only hc_find_knots, hc_solve and hc_flatten return memory, which the caller frees with free(). */
+ * Those with a pointer to a pointer return memory, which the caller frees with free(). */
 #ifndef HOLDCURVE_H
 #define HOLDCURVE_H
 
@@ -58,6 +58,7 @@ typedef enum {
     HC_EQUAL_ENDS,     /* no scale takes the piece from 0 to 1 */
     HC_BELOW_ROUNDING, /* a tolerance is finer than hc_least_tolerance */
     HC_TOO_MANY_LANES, /* a table holds 1 to HC_GRID_STEPS */
+    HC_NOT_STEPS,      /* steps(...) does not hold a count and a position */
 } hc_status;
 
 /* What is wrong, worded to follow the name of the argument: "must be positive". */
@@ -87,11 +88,16 @@ typedef struct {
 /* Every name in turn, from index 0. Past the last, all three fields are NULL. */
 hc_name hc_name_at(size_t index);
 
-/* The easing with this name or alias, or written as "cubic-bezier(x1, y1, x2, y2)". */
+/* The easing with this name or alias, or written as "cubic-bezier(x1, y1, x2, y2)" or
+ * "steps(4, jump-end)". The names of CSS may be in any letter case. */
 hc_status hc_ease_named(const char *name, hc_ease *ease);
 
 /* The same, with another value for its parameter. */
 hc_status hc_ease_with(const char *name, const char *parameter, double value, hc_ease *ease);
+
+/* One easing for each of many values. On failure, those before the bad value are written. */
+hc_status hc_eases_with(const char *name, const char *parameter, const double *values, size_t count,
+                        hc_ease *eases);
 
 /* The name of a family's formula in shaders/families.glsl, less its "hc_". Past the last, NULL. */
 const char *hc_family_at(size_t family);
@@ -125,14 +131,28 @@ double hc_slope(const hc_ease *ease, double x);
 void hc_values(const hc_ease *ease, const double *x, double *y, size_t count);
 void hc_values_float(const hc_ease *ease, const float *x, float *y, size_t count);
 
-typedef enum { HC_VALUE, HC_SLOPE } hc_quantity;
+/* The value, the first and the second derivative, and the integral from 0. That is within 1e-13,
+ * and goes on at the end's value outside [0, 1]. */
+typedef enum { HC_VALUE, HC_SLOPE, HC_BEND, HC_AREA } hc_quantity;
 typedef enum { HC_FLOAT64, HC_FLOAT32 } hc_precision;
 
-/* The general form: values or slopes of numbers that lie any number of bytes apart. */
+double hc_quantity_at(const hc_ease *ease, hc_quantity quantity, double x);
+
+/* The general form: any quantity of numbers that lie any number of bytes apart. */
 void hc_evaluate(const hc_ease *ease, hc_quantity quantity, hc_precision precision, const void *x,
                  ptrdiff_t x_stride, void *y, ptrdiff_t y_stride, size_t count);
 
-/* ---- Analysing them. These work from the exact points where a curve turns, and never sample. - */
+/* Numbers that lie `stride` bytes apart, so 0 repeats one. */
+typedef struct {
+    const double *first;
+    ptrdiff_t stride;
+} hc_strided;
+
+/* The value of the piece from m[i] to n[i] at x[i], for each i. Each m and n lies in [0, 1]. */
+void hc_piece_values(const hc_ease *ease, hc_strided m, hc_strided n, hc_strided x, double *y,
+                     size_t count);
+
+/* ---- Analysing them. These work from the exact points where a curve turns. ------------------- */
 
 enum { HC_MAX_POINTS = 4000000 };
 
@@ -153,6 +173,9 @@ hc_status hc_find_knots(const hc_ease *ease, double **knots, size_t *count);
  * that it jumps over has no root there. */
 hc_status hc_solve(const hc_ease *ease, double y, double **roots, size_t *count);
 
+/* The first of those roots for each y, or NaN. x may be y itself. */
+hc_status hc_invert(const hc_ease *ease, const double *y, double *x, size_t count);
+
 typedef struct {
     double x, y;
 } hc_point;
@@ -161,8 +184,40 @@ typedef struct {
  * jump with two points whose x are adjacent doubles. */
 hc_status hc_flatten(const hc_ease *ease, double tolerance, hc_point **points, size_t *count);
 
+typedef struct {
+    hc_point point[4];
+} hc_segment;
+
+/* The same with cubic Beziers, end to end. Each is fitted to samples, and checked on 160. */
+hc_status hc_find_cubics(const hc_ease *ease, double tolerance, hc_segment **cubics, size_t *count);
+
 /* Any finer, a polyline would trace the steps that rounding leaves. */
 double hc_least_tolerance(const hc_ease *ease);
+
+/* ---- Keyframe tracks ------------------------------------------------------------------------- */
+
+/* The motion from + (to - from) ease((t - start) / (end - start)). To add a key without changing
+ * the motion, give the spans on both sides of it the same one. */
+typedef struct {
+    hc_ease ease;
+    double start, end, from, to;
+    double base; /* hc_measure_track sets this */
+} hc_span;
+
+/* One or more keys in order of time. Span i holds from times[i] up to times[i + 1], which lie
+ * within its own start and end. Beyond its first and last key, a track stays at their values. */
+typedef struct {
+    size_t keys;
+    const double *times, *values;
+    hc_span *spans;
+} hc_track;
+
+/* Prepares the spans for HC_AREA, which counts from the first key. */
+void hc_measure_track(const hc_track *track);
+
+/* Any quantity at many times. Sorted times take constant time each. y may be t itself. */
+void hc_track_evaluate(const hc_track *track, hc_quantity quantity, const double *t, double *y,
+                       size_t count);
 
 /* ---- Holds ----------------------------------------------------------------------------------- */
 

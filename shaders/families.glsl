@@ -50,6 +50,14 @@ HC_FN real hc_bounce(real t, real rest, vec4 p) {
                max(hc_hop(rest, real(2.25), real(0.25)), hc_hop(rest, real(2.625), real(0.125))));
 }
 
+HC_FN real hc_floor(real x) {
+    real nearest = hc_round(x);
+    return nearest > x ? nearest - real(1) : nearest;
+}
+
+// p.x: the steps. p.y: 1 if it jumps at its start. p.z: the jumps in all.
+HC_FN real hc_steps(real t, real rest, vec4 p) { return min(p.z, hc_floor(t * p.x) + p.y) / p.z; }
+
 // The Taylor coefficients at s of the cubic Bezier coordinate with control values 0, a, b, 1.
 HC_FN vec4 hc_taylor(real a, real b, real s) {
     real r = real(1) - s;

@@ -20,6 +20,17 @@ vec2 edges_at(float row, float x) {
     return (v_edges.xy + v_edges.zw * progress) * view_scale(row) - (x - 0.5 - v_along.x);
 }
 
+#if STEPS >= 0
+// How far above a row's centre an edge takes its only step in that row; or 1, if it does not.
+float step_height(int family, vec4 p, vec4 piece, float row) {
+    vec2 ratios = vec2(ratio_at(v_along, row - 0.5), ratio_at(v_along, row + 0.5));
+    vec2 counts = p.x * mix(piece.xx, piece.yy, ratios);
+    vec2 passed = floor(clamp(counts, 0.0, p.x - 0.5));
+    float height = (max(passed.x, passed.y) - counts.x) / (counts.y - counts.x) - 0.5;
+    return family == STEPS && abs(passed.y - passed.x) == 1.0 ? height : 1.0;
+}
+#endif
+
 // The share of a pixel that lies between two straight edges, which run from a to b.
 float trapezoid(vec2 a, vec2 b) {
     vec2 low = min(a, b), high = max(max(a, b), low + 1e-4 * max(abs(low), 1.0));
@@ -41,9 +52,19 @@ void main() {
     vec2 low = edges_at(pixel.y - 0.5, pixel.x), high = edges_at(pixel.y + 0.5, pixel.x);
     vec2 middle = edges_at(pixel.y, pixel.x);
     // The trapezoids meet halfway, or where the edges cross, on the parabola through those points.
+    // At a step they part instead.
     float below = low.y - low.x, above = high.y - high.x;
     float shift = below * above < 0.0 ? below / (below - above) - 0.5 : 0.0;
+#if STEPS >= 0
+    vec2 heights = vec2(step_height(v_kinds.x, v_left_p, v_left_piece, pixel.y),
+                        step_height(v_kinds.z, v_right_p, v_right_piece, pixel.y));
+    bvec2 is_stepping = lessThan(heights, vec2(1.0));
+    shift = any(is_stepping) ? min(heights.x, heights.y) : shift;
+#else
+    const bvec2 is_stepping = bvec2(false);
+#endif
     vec2 joint = middle + shift * ((high - low) + 2.0 * shift * ((high - middle) + (low - middle)));
+    vec2 joint_below = mix(joint, low, is_stepping), joint_above = mix(joint, high, is_stepping);
 #if STYLED
     vec2 away = abs(middle - 0.5) * inversesqrt(1.0 + (high - low) * (high - low));
     float rim = clamp(u_outline + 0.5 - min(away.x, away.y), 0.0, min(u_outline, 1.0));
@@ -51,7 +72,7 @@ void main() {
     alpha = min(1.0, alpha * (1.0 + 2.0 * rim));
     hue *= mix(vec3(1.0), 0.8 * hue, rim);
 #endif
-    alpha *= mix(trapezoid(joint, high), trapezoid(low, joint), 0.5 + shift);
+    alpha *= mix(trapezoid(joint_above, high), trapezoid(low, joint_below), 0.5 + shift);
 #endif
     // Rounding alpha first keeps the hue when an 8-bit picture is read back with straight alpha.
     alpha = roundEven(alpha * 255.0) * (1.0 / 255.0);

@@ -80,7 +80,10 @@ def core(data):
         return np.resize([number() for _ in range(3)], n).astype(float)
 
     def named():
-        name = pick.PickValueInList([*NAMES, "bezier"])
+        name = pick.PickValueInList([*NAMES, "bezier", "steps"])
+        if name == "steps":
+            position = pick.PickValueInList(["end", "start", "jump-none", "jump-both"])
+            return hc.ease(f"steps({pick.ConsumeUInt(1)}, {position})").sub(number(), number())
         if name == "bezier":
             return hc.ease("cubic-bezier({}, {}, {}, {})".format(*(number() for _ in range(4))))
         key = {"tic": "period", "ack": "overshoot", "rate": "rate"}
@@ -93,11 +96,19 @@ def core(data):
         e = e.normalized() if pick.ConsumeBool() else e
         t = column(pick.ConsumeIntInRange(0, 70)).astype(pick.PickValueInList(["f4", "f8"]))
         assert (np.isnan(e(t[::-1])) == np.isnan(t[::-1])).all()
-        e.derivative(t.tolist()), e.end_jumps()
+        e.derivative(t.tolist()), e.derivative(t, order=2), e.integral(t), e.end_jumps()
         low, high = e.bounds()
         is_merely_slow = "elastic" in str(e) and 2000 < e._struct.parameters[0] < 2e6
         if not is_merely_slow:
             e.solve(number()), e.flatten(max(high - low, 1e-6) / 100)
+            e.inverse(column(300)), e.cubics(max(high - low, 1e-6) / 100)
+
+    def tracks():
+        keys = pick.ConsumeIntInRange(1, 5)
+        track = hc.Track(np.sort(column(keys)), column(keys), named()).insert(column(2))
+        track.integral(column(600)), track.clip(number(), number()).derivative(column(9), 2)
+        hc.evaluate("in_out_elastic", column((9, 1)), period=column(70), m=column(70))
+        hc.Track.from_css(f"linear({pick.ConsumeUnicode(30)})")
 
     def holds():
         n = pick.PickValueInList([0, 1, 5, 600])
@@ -115,9 +126,9 @@ def core(data):
         )
 
     def raw():
-        kind = pick.ConsumeIntInRange(0, 14), pick.ConsumeIntInRange(0, 4)
+        kind = pick.ConsumeIntInRange(0, 15), pick.ConsumeIntInRange(0, 4)
         curve = _core.Curve(*kind, [number() for _ in range(4)], *(number() for _ in range(4)))
-        curve(column(20)), curve.derivative(number()), _core.survey(curve)
+        curve(column(20)), curve.integral(number()), _core.survey(curve)
         slots = np.int32([pick.ConsumeInt(4), 0] * 20)
         arrays = (*(column(40) for _ in range(8)), slots, slots)
         (
@@ -135,7 +146,7 @@ def core(data):
         )
 
     with contextlib.suppress(OverflowError, TypeError, ValueError), np.errstate(all="ignore"):
-        pick.PickValueInList([curves, holds, raw, pixels])()
+        pick.PickValueInList([curves, tracks, holds, raw, pixels])()
 
 
 if __name__ == "__main__":

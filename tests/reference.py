@@ -1,6 +1,7 @@
 """Slow easings from the textbook formulas, in mpmath. They share nothing with the C core."""
 
 import functools
+import itertools
 import re
 
 import mpmath as mp
@@ -66,25 +67,51 @@ def in_mode(mode, f):
     return {"in": f, "out": out, "in_out": halves(f, out), "out_in": halves(out, f)}[mode]
 
 
+def _cubic(a, b, s):
+    return 3 * (1 - s) ** 2 * s * a + 3 * (1 - s) * s**2 * b + s**3
+
+
+def _bezier_parameter(x1, x2, t):
+    low, high = mp.mpf(0), mp.mpf(1)
+    for _ in range(mp.mp.prec):
+        middle = (low + high) / 2
+        low, high = (middle, high) if _cubic(x1, x2, middle) < t else (low, middle)
+    return low
+
+
 def bezier(x1, y1, x2, y2):
-    def cubic(a, b, s):
-        return 3 * (1 - s) ** 2 * s * a + 3 * (1 - s) * s**2 * b + s**3
+    return lambda t: _cubic(y1, y2, _bezier_parameter(x1, x2, t)) if 0 < t < 1 else t
 
-    def f(t):
-        low, high = mp.mpf(0), mp.mpf(1)
-        for _ in range(mp.mp.prec if 0 < t < 1 else 0):
-            middle = (low + high) / 2
-            low, high = (middle, high) if cubic(x1, x2, middle) < t else (low, middle)
-        return cubic(y1, y2, low) if 0 < t < 1 else t
 
-    return f
+def control_points(name):
+    """x1, y1, x2 and y2, if the name is that of a Bezier."""
+    if name.startswith("cubic-bezier"):
+        return tuple(map(float, name[13:-1].split(",")))
+    return KEYWORDS.get(name)
+
+
+def steps_of(name):
+    """The count and the position, if the name is that of steps."""
+    name = {"step-start": "steps(1, start)", "step-end": "steps(1)"}.get(name, name)
+    found = re.fullmatch(r"steps\((\d+)(?:, (?:jump-)?(\w+))?\)", name)
+    return found and (int(found[1]), found[2] or "end")
+
+
+def steps(count, position):
+    """By the rules of CSS Easing Functions Level 1."""
+    jumps = count + {"none": -1, "both": 1}.get(position, 0)
+    return lambda t: (
+        min(mp.floor(t * count) + (position in ("start", "both")), jumps) / mp.mpf(jumps)
+    )
 
 
 def whole(name, period=None, overshoot=1.70158, rate=2):
     if name in OTHERS:
         return OTHERS[name]
-    if name in KEYWORDS or name.startswith("cubic-bezier"):
-        return bezier(*KEYWORDS.get(name) or map(float, name[13:-1].split(",")))
+    if control_points(name):
+        return bezier(*control_points(name))
+    if steps_of(name):
+        return steps(*steps_of(name))
     if cocos := re.fullmatch(r"cocos\.([a-z]+)_(\w+)", name):
         family, mode = cocos.groups()
     else:
@@ -107,6 +134,50 @@ def curve(name, m=0.0, n=1.0, **parameters):
 def slope(f, x):
     step = mp.mpf(2) ** -50
     return (f(mp.mpf(x) + step) - f(mp.mpf(x) - step)) / (2 * step)
+
+
+def bend(f, x):
+    step = mp.mpf(2) ** -40
+    return (f(mp.mpf(x) + step) - 2 * f(mp.mpf(x)) + f(mp.mpf(x) - step)) / step**2
+
+
+def _joints(name, period=None, **_):
+    """Ratios between which a whole curve is smooth, with two waves at most."""
+    joints = [HALF]
+    if "bounce" in name:
+        joints += [mp.mpf(k) / 22 for k in range(22)]
+    if "elastic" in name or steps_of(name):
+        count = steps_of(name)[0] if steps_of(name) else int(1 / (period or 0.3)) + 1
+        joints += [mp.mpf(k) / count for k in range(count)]
+    return joints
+
+
+def area(name, start, stop, **parameters):
+    """The integral of a whole curve between two ratios, by quadrature."""
+    if start > stop:
+        return -area(name, stop, start, **parameters)
+    if control_points(name):  # along its parameter, where it is a polynomial
+        x1, y1, x2, y2 = control_points(name)
+        ends = [_bezier_parameter(x1, x2, t) for t in (start, stop)]
+        return mp.quad(
+            lambda s: _cubic(y1, y2, s) * mp.diff(lambda u: _cubic(x1, x2, u), s),
+            ends,
+            method="gauss-legendre",
+        )
+    f = whole(name, **parameters)
+    cuts = sorted({start, stop, *(t for t in _joints(name, **parameters) if start < t < stop)})
+    method = "tanh-sinh" if "circ" in name or "rate" in name else "gauss-legendre"
+    with mp.workdps(30):
+        return mp.fsum(
+            (b - a) * mp.quad(lambda u, a=a, b=b: f(a + (b - a) * u), [0, 1], method=method)
+            for a, b in itertools.pairwise(cuts)
+        )
+
+
+def integral(name, m, n, x, **parameters):
+    """That of the piece from m to n, from 0 to x."""
+    width = mp.mpf(n) - m
+    return area(name, mp.mpf(m), m + width * x, **parameters) / width
 
 
 def vertical_tangents(name, rate=2, **_):

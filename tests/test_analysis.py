@@ -2,28 +2,14 @@
 
 import functools
 import re
-import zlib
 
 import numpy as np
 import pytest
+from curve_cases import every_curve, pieces
 
 import holdcurve as hc
 
 import reference
-
-# The other cocos, rhythm and arcaea names are the same curves again.
-DISTINCT = {hc.ease(name): (name, {}) for name in reversed(hc.ease_names())}
-CURVES = [*DISTINCT.values(), *reference.VARIANTS]
-
-
-def pieces(name, parameters):
-    """The whole curve and a seeded piece, each with its reference."""
-    rng = np.random.default_rng(zlib.crc32(f"{name}{parameters}".encode()))
-    for m, n in [(0.0, 1.0), rng.random(2).tolist()]:
-        yield hc.ease(name, **parameters).sub(m, n), reference.curve(name, m, n, **parameters), rng
-
-
-every_curve = pytest.mark.parametrize(("name", "parameters"), CURVES, ids=str)
 
 
 @functools.cache

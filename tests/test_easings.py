@@ -40,7 +40,8 @@ def test_values_match_mpmath(name, parameters, dtype, bound):
 @every_curve
 def test_clamping_nan_and_scalars(name, parameters):
     e = hc.ease(name, **parameters)
-    ends = {"cocos.expo_in": [0, 0.999], "rhythm.out_sine": [1, 0]}.get(name, [0, 1])
+    ends = {"cocos.expo_in": [0, 0.999], "rhythm.out_sine": [1, 0], "step-start": [1, 1]}
+    ends = ends.get(name, [0, 1])
     for dtype in (np.float64, np.float32):
         values = e(np.array([0, 1, -0.1, 1.1, -np.inf, np.inf, np.nan], dtype))
         np.testing.assert_array_equal(values, np.array([*ends * 3, np.nan], dtype))

@@ -47,6 +47,36 @@ static PyObject *flatten(PyObject *module, PyObject *args) {
     return status == HC_OK ? hc_take_array(points, NPY_DOUBLE, count, 2) : hc_refuse(status);
 }
 
+/* cubics(curve, tolerance): a row of eight numbers for each. */
+static PyObject *cubics(PyObject *module, PyObject *args) {
+    hc_ease ease;
+    double tolerance;
+    hc_segment *found;
+    size_t count;
+    if (!PyArg_ParseTuple(args, "O&d", hc_to_ease, &ease, &tolerance))
+        return NULL;
+    PyThreadState *state = PyEval_SaveThread();
+    hc_status status = hc_find_cubics(&ease, tolerance, &found, &count);
+    PyEval_RestoreThread(state);
+    return status == HC_OK ? hc_take_array(found, NPY_DOUBLE, count, 8) : hc_refuse(status);
+}
+
+static PyObject *inverse(PyObject *module, PyObject *args) {
+    hc_ease ease;
+    PyObject *y;
+    if (!PyArg_ParseTuple(args, "O&O", hc_to_ease, &ease, &y) || !hc_check_array(y, NPY_DOUBLE, -1))
+        return NULL;
+    PyObject *x = hc_new_like(y);
+    if (!x)
+        return NULL;
+    hc_status status;
+    HC_RUN(hc_size(y), status = hc_invert(&ease, hc_data(y), hc_data(x), (size_t)hc_size(y)));
+    if (status == HC_OK)
+        return x;
+    Py_DECREF(x);
+    return hc_refuse(status);
+}
+
 static PyObject *least_tolerance(PyObject *module, PyObject *curve) {
     hc_ease ease;
     return hc_to_ease(curve, &ease) ? PyFloat_FromDouble(hc_least_tolerance(&ease)) : NULL;
@@ -57,6 +87,8 @@ PyMethodDef hc_analysis_functions[] = {
     {"knots", knots, METH_O, NULL},
     {"solve", solve, METH_VARARGS, NULL},
     {"flatten", flatten, METH_VARARGS, NULL},
+    {"cubics", cubics, METH_VARARGS, NULL},
+    {"inverse", inverse, METH_VARARGS, NULL},
     {"least_tolerance", least_tolerance, METH_O, NULL},
     {0},
 };

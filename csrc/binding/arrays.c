@@ -15,6 +15,11 @@ PyObject *hc_new_array(int type, npy_intp rows, npy_intp columns) {
     return PyArray_SimpleNew(columns < 0 ? 1 : 2, shape, type);
 }
 
+PyObject *hc_new_like(PyObject *array) {
+    PyArrayObject *model = (PyArrayObject *)array;
+    return PyArray_SimpleNew(PyArray_NDIM(model), PyArray_DIMS(model), NPY_DOUBLE);
+}
+
 PyObject *hc_take_array(void *items, int type, size_t rows, npy_intp columns) {
     PyObject *array = hc_new_array(type, (npy_intp)rows, columns);
     if (array && rows)

@@ -46,6 +46,9 @@ static inline npy_intp hc_size(PyObject *array) { return PyArray_SIZE((PyArrayOb
 /* A new array of `rows` rows; one-dimensional if `columns` is negative. */
 PyObject *hc_new_array(int type, npy_intp rows, npy_intp columns);
 
+/* A new C-contiguous float64 array of the same shape. */
+PyObject *hc_new_like(PyObject *array);
+
 /* Keeps the first rows of a new array. The pages of the others were never touched. */
 PyObject *hc_shrunk(PyObject *array, size_t rows);
 
@@ -74,12 +77,12 @@ int hc_to_ease(PyObject *curve, void *result);
 int hc_add_curve(PyObject *module);
 int hc_add_ufuncs(PyObject *module);
 
-/* Values or slopes of whatever NumPy accepts, through a real ufunc. */
+/* Any quantity of whatever NumPy accepts, through a real ufunc. */
 PyObject *hc_call_ufunc(hc_quantity quantity, const hc_ease *ease, PyObject *args,
                         PyObject *keywords);
 
 extern PyMethodDef hc_analysis_functions[], hc_column_functions[], hc_ease_functions[],
     hc_holds_functions[], hc_lane_functions[], hc_loop_functions[], hc_pixel_functions[],
-    hc_sus_functions[];
+    hc_sus_functions[], hc_sweep_functions[], hc_track_functions[];
 
 #endif

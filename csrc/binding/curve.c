@@ -81,7 +81,8 @@ static inline PyObject *evaluate(hc_quantity quantity, PyObject *self, PyObject 
             double x = PyFloat_AsDouble(t);
             if (x == -1 && PyErr_Occurred())
                 return NULL;
-            return PyFloat_FromDouble(quantity == HC_SLOPE ? hc_slope(ease, x) : hc_value(ease, x));
+            return PyFloat_FromDouble(quantity == HC_VALUE ? hc_value(ease, x)
+                                                           : hc_quantity_at(ease, quantity, x));
         }
         if (plain_stride(t))
             return sweep(quantity, ease, t, NULL);
@@ -97,17 +98,48 @@ static PyObject *curve_call(PyObject *self, PyObject *args, PyObject *keywords) 
     return evaluate(HC_VALUE, self, args, keywords);
 }
 
+static PyObject *derivative_of(PyObject *order, PyObject *self, PyObject *args,
+                               PyObject *keywords) {
+    Py_ssize_t number = PyIndex_Check(order) ? PyNumber_AsSsize_t(order, NULL) : 0;
+    if (number != 1 && number != 2)
+        return PyErr_Format(PyExc_ValueError, "order must be 1 or 2, not %R", order);
+    return evaluate(number == 1 ? HC_SLOPE : HC_BEND, self, args, keywords);
+}
+
+/* The order is a keyword, or a number in the place of `out`. */
 static PyObject *curve_derivative(PyObject *self, PyObject *args, PyObject *keywords) {
-    return evaluate(HC_SLOPE, self, args, keywords);
+    PyObject *order = keywords ? PyDict_GetItemString(keywords, "order") : NULL, *result = NULL;
+    if (order) {
+        PyObject *others = PyDict_Copy(keywords);
+        if (others && PyDict_DelItemString(others, "order") == 0)
+            result = derivative_of(order, self, args, others);
+        Py_XDECREF(others);
+    } else if (Py_SIZE(args) == 2 && PyLong_Check(order = PyTuple_GetItem(args, 1))) {
+        PyObject *first = PyTuple_GetSlice(args, 0, 1);
+        result = first ? derivative_of(order, self, first, keywords) : NULL;
+        Py_XDECREF(first);
+    } else {
+        result = evaluate(HC_SLOPE, self, args, keywords);
+    }
+    return result;
+}
+
+static PyObject *curve_integral(PyObject *self, PyObject *args, PyObject *keywords) {
+    return evaluate(HC_AREA, self, args, keywords);
 }
 
 static PyMethodDef methods[] = {
     {"derivative", (PyCFunction)(void (*)(void))curve_derivative, METH_VARARGS | METH_KEYWORDS,
-     "derivative($self, t, /, out=None, **ufunc_options)\n--\n\n"
-     "The analytic slope at t, for a float or an array.\n\n"
+     "derivative($self, t, /, out=None, *, order=1, **ufunc_options)\n--\n\n"
+     "The analytic first or second derivative at t, for a float or an array.\n\n"
      "It is 0 outside [0, 1] and infinite at a vertical tangent. At a jump it is the slope beside\n"
      "the jump, and at a corner of bounce the slope of one of the two hops.\n\n"
      ">>> hc.ease('in_cubic').derivative(0.5)\n0.75\n"},
+    {"integral", (PyCFunction)(void (*)(void))curve_integral, METH_VARARGS | METH_KEYWORDS,
+     "integral($self, t, /, out=None, **ufunc_options)\n--\n\n"
+     "The area under the curve from 0 to t, for a float or an array.\n\n"
+     "Outside [0, 1] the curve stays at its end's value, and the area goes on accordingly.\n\n"
+     ">>> hc.ease('in_cubic').integral(1.0)\n0.25\n"},
     {0},
 };
 

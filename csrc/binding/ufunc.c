@@ -4,14 +4,14 @@
 
 #include <fenv.h>
 
-enum { EASE_OPERANDS = 9, INPUTS = 1 + EASE_OPERANDS };
+enum { EASE_OPERANDS = 9, INPUTS = 1 + EASE_OPERANDS, QUANTITIES = HC_AREA + 1 };
 
 typedef struct {
     hc_quantity quantity;
     hc_precision precision;
 } loop_kind;
 
-static PyObject *ufuncs[2];
+static PyObject *ufuncs[QUANTITIES];
 
 static void loop(char **args, const npy_intp *dimensions, const npy_intp *steps, void *data) {
     const loop_kind *kind = data;
@@ -45,15 +45,18 @@ PyObject *hc_call_ufunc(hc_quantity quantity, const hc_ease *e, PyObject *args,
 }
 
 int hc_add_ufuncs(PyObject *module) {
-    static const char *const names[2] = {"ease", "ease_slope"};
+    static const char *const names[QUANTITIES] = {"ease", "ease_slope", "ease_bend", "ease_area"};
     static PyUFuncGenericFunction loops[2] = {loop, loop};
-    static loop_kind kinds[2][2] = {{{HC_VALUE, HC_FLOAT32}, {HC_VALUE, HC_FLOAT64}},
-                                    {{HC_SLOPE, HC_FLOAT32}, {HC_SLOPE, HC_FLOAT64}}};
-    static void *data[2][2] = {{&kinds[0][0], &kinds[0][1]}, {&kinds[1][0], &kinds[1][1]}};
+    static loop_kind kinds[QUANTITIES][2];
+    static void *data[QUANTITIES][2];
     static char types[2 * (INPUTS + 1)];
     memset(types, NPY_DOUBLE, sizeof types);
     types[0] = types[INPUTS] = NPY_FLOAT;
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < QUANTITIES; i++) {
+        kinds[i][0] = (loop_kind){(hc_quantity)i, HC_FLOAT32};
+        kinds[i][1] = (loop_kind){(hc_quantity)i, HC_FLOAT64};
+        data[i][0] = &kinds[i][0];
+        data[i][1] = &kinds[i][1];
         ufuncs[i] = PyUFunc_FromFuncAndData(loops, data[i], types, 2, INPUTS, 1, PyUFunc_None,
                                             names[i], "Private to holdcurve.Ease.", 0);
         if (PyModule_AddObjectRef(module, names[i], ufuncs[i]) < 0)

@@ -27,11 +27,17 @@ HC_INLINE double hc_lerp(double a, double b, double x) {
     return x == 1 ? b : between;
 }
 
+/* The area over a distance beyond an end, where a curve stays at its first or last value. */
+HC_INLINE double hc_area_beyond(double distance, double first, double last) {
+    double level = distance < 0 ? first : last;
+    return level == 0 ? 0 : distance * level;
+}
+
 /* Evaluates n contiguous values. y may be x itself, but must not otherwise overlap it. */
 typedef void hc_sweep_f64(const hc_ease *ease, const double *x, double *y, size_t n);
 typedef void hc_sweep_f32(const hc_ease *ease, const float *x, float *y, size_t n);
 
-/* Values or slopes. `scalar` and `f64` agree bit for bit. */
+/* One quantity. `scalar` and `f64` agree bit for bit. Where `f32` is NULL, float64 serves. */
 typedef struct {
     double (*scalar)(const hc_ease *ease, double x);
     hc_sweep_f64 *f64;

@@ -24,7 +24,7 @@ static hc_status period(hc_ease *ease, double value) {
         value = 0.45; /* as in cocos */
     if (value <= 0)
         return HC_NOT_POSITIVE;
-    value = fmax(value, shortest);
+    value = max(value, shortest);
     ease->p[0] = 1 / value;
     ease->p[1] = fma(-ease->p[0], value, 1) / value;
     return HC_OK;
@@ -41,7 +41,7 @@ static void elastic_turns(const hc_finder *f) {
     double count = 2 * frequency * min(1, max(rest_m, rest_n)) + 2 - first;
     if (f->tallest_only)
         count = min(count, 8);
-    else if (2 * count > HC_MAX_POINTS)
+    else if (2 * count > (double)f->knots->limit)
         f->knots->status = HC_TOO_MANY;
     for (int i = 0; i < count && f->knots->status == HC_OK; i++)
         for (int order = 1; order <= 2; order++)
@@ -90,6 +90,19 @@ static void bezier_turns(const hc_finder *f) {
     add_bezier_roots(f, y.y, 2 * y.z, 3 * y.w);
     add_bezier_roots(f, x.y * y.z - y.y * x.z, 3 * (x.y * y.w - y.y * x.w),
                      3 * (x.z * y.w - y.z * x.w));
+}
+
+/* Finds each jump by bisection on the values, since only they show how t * steps rounds. */
+static void steps_turns(const hc_finder *f) {
+    double last = hc_value(f->ease, 1);
+    for (double before = 0; hc_value(f->ease, before) != last && f->knots->status == HC_OK;) {
+        double level = hc_value(f->ease, before), after = 1;
+        for (double x; (x = hc_float_between(before, after)) != before;)
+            *(hc_value(f->ease, x) == level ? &before : &after) = x;
+        hc_push(f->knots, &(hc_knot){.x = before, .jumps = true});
+        hc_push(f->knots, &(hc_knot){.x = after});
+        before = after;
+    }
 }
 
 const hc_descriptor hc_families[HC_FAMILY_COUNT] = {

@@ -1,4 +1,4 @@
-/* What the library knows of each family of easings, beside its formula and slope. */
+/* What the library knows of each family of easings, beside its formulas. */
 #ifndef HC_FAMILIES_H
 #define HC_FAMILIES_H
 
@@ -6,6 +6,7 @@
 
 /* Of an overshoot, a rate or its inverse, and a Bezier's y. */
 #define HC_MAX_PARAMETER 1e6
+#define HC_MOST_STEPS 1e4
 
 typedef struct {
     const char *name;
@@ -21,6 +22,8 @@ typedef struct {
     bool jumps;
     /* The `in` curve subtracts nothing near its start, so tiny values there keep their digits. */
     bool keeps_digits;
+    /* The curve is level between its jumps. */
+    bool is_level;
 } hc_descriptor;
 
 extern const hc_descriptor hc_families[HC_FAMILY_COUNT];

@@ -38,11 +38,10 @@ static size_t count_supported(void) { return 1; }
 #endif
 
 #define DECLARE(isa, name)                                                                         \
-    extern const hc_curve_kernels hc_values_##isa, hc_slopes_##isa;                                \
+    extern const hc_curve_kernels hc_curves_##isa[];                                               \
     extern const hc_hold_kernels hc_holds_##isa;                                                   \
     extern const hc_pixel_kernels hc_pixels_##isa;
-#define ROW(isa, name)                                                                             \
-    {name, &hc_values_##isa, &hc_slopes_##isa, &hc_holds_##isa, &hc_pixels_##isa},
+#define ROW(isa, name) {name, hc_curves_##isa, &hc_holds_##isa, &hc_pixels_##isa},
 
 EACH_ISA(DECLARE)
 static const hc_kernel_set ISAS[] = {EACH_ISA(ROW)};

@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *name;
-    const hc_curve_kernels *values, *slopes;
+    const hc_curve_kernels *curves; /* by hc_quantity */
     const hc_hold_kernels *holds;
     const hc_pixel_kernels *pixels;
 } hc_kernel_set;

@@ -54,9 +54,9 @@ static int by_x(const void *a, const void *b) {
     return (xa > xb) - (xa < xb);
 }
 
-hc_list hc_knots(const hc_ease *ease, bool tallest_only) {
+static hc_list knots_of(const hc_ease *ease, bool tallest_only, size_t most) {
     const hc_descriptor *family = &hc_families[ease->family];
-    hc_list list = hc_list_of(sizeof(hc_knot), HC_MAX_POINTS);
+    hc_list list = hc_list_of(sizeof(hc_knot), most);
     hc_push(&list, &(hc_knot){.x = 0});
     hc_push(&list, &(hc_knot){.x = 1});
     for (int i = 0; i < 2 && ease->m != ease->n && BRANCHES[ease->mode][i].reach != 0; i++) {
@@ -85,6 +85,12 @@ hc_list hc_knots(const hc_ease *ease, bool tallest_only) {
     list.count = kept;
     return list;
 }
+
+hc_list hc_knots(const hc_ease *ease, bool tallest_only) {
+    return knots_of(ease, tallest_only, HC_MAX_POINTS);
+}
+
+hc_list hc_some_knots(const hc_ease *ease, size_t most) { return knots_of(ease, false, most); }
 
 hc_status hc_find_knots(const hc_ease *ease, double **knots, size_t *count) {
     hc_list all = hc_knots(ease, false), places = hc_list_of(sizeof(double), HC_MAX_POINTS);

@@ -15,6 +15,9 @@ typedef struct {
  * waves, which hold its extremes and its steepest slope. */
 hc_list hc_knots(const hc_ease *ease, bool tallest_only);
 
+/* All the knots, unless there are more than about `most`. */
+hc_list hc_some_knots(const hc_ease *ease, size_t most);
+
 /* One copy of the `in` curve within a whole curve: its t lies at ratio quiet + reach * t. */
 typedef struct {
     double quiet, reach;

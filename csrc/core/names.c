@@ -1,6 +1,5 @@
 /* Every easing's name, and the family, mode and parameters that it stands for. */
-#include <locale.h>
-
+#include "core/css.h"
 #include "core/families.h"
 
 #define HC_DOUBLE 1
@@ -62,10 +61,12 @@ static const row ROWS[] = {
     {NAME("ease-in", BEZIER, IN), .p = {0.42, 0, 1, 1}},
     {NAME("ease-out", BEZIER, IN), .p = {0, 0, 0.58, 1}},
     {NAME("ease-in-out", BEZIER, IN), .p = {0.42, 0, 0.58, 1}},
+    {NAME("step-start", STEPS, IN), .p = {1, 1, 1}},
+    {NAME("step-end", STEPS, IN), .p = {1, 0, 1}},
 };
 // clang-format on
 
-enum { ROW_COUNT = sizeof ROWS / sizeof *ROWS, LONGEST_NUMBER = 400 };
+enum { ROW_COUNT = sizeof ROWS / sizeof *ROWS };
 
 static const char *parameter_of(const row *r) {
     return r->usual != 0 ? hc_families[r->family].parameter.name : NULL;
@@ -77,50 +78,24 @@ hc_name hc_name_at(size_t index) {
     return (hc_name){ROWS[index].name, ROWS[index].alias, parameter_of(&ROWS[index])};
 }
 
-/* Reads a number up to the character `stop`, and moves past that. strtod expects the decimal point
- * of the program's locale, which may be a comma. */
-static bool take_number(const char **text, char stop, double *number) {
-    const char *end = strchr(*text, stop);
-    char copy[LONGEST_NUMBER], *rest;
-    if (!end || end - *text >= LONGEST_NUMBER)
-        return false;
-    memcpy(copy, *text, (size_t)(end - *text));
-    copy[end - *text] = '\0';
-    if (strchr(copy, ','))
-        return false;
-    char *point = strchr(copy, '.');
-    if (point)
-        *point = *localeconv()->decimal_point;
-    *number = strtod(copy, &rest);
-    *text = end + 1;
-    return rest != copy && rest[strspn(rest, " \t\r\n")] == '\0';
+static const row *row_named(const char *name) {
+    for (const row *r = ROWS; r < ROWS + ROW_COUNT; r++)
+        if (strcmp(name, r->name) == 0 || (r->alias && strcmp(name, r->alias) == 0))
+            return r;
+    return NULL;
 }
 
-/* Reads what follows "cubic-bezier(". */
-static hc_status read_bezier(const char *text, row *found) {
-    *found = (row){.family = HC_BEZIER, .mode = HC_IN};
-    double *p = found->p;
-    for (int i = 0; i < 4; i++)
-        if (!take_number(&text, i < 3 ? ',' : ')', &p[i]))
-            return HC_NOT_A_BEZIER;
-    if (*text)
-        return HC_NOT_A_BEZIER;
-    if (!(p[0] >= 0 && p[0] <= 1 && p[2] >= 0 && p[2] <= 1))
-        return HC_NOT_A_RATIO;
-    return fabs(p[1]) <= HC_MAX_PARAMETER && fabs(p[3]) <= HC_MAX_PARAMETER ? HC_OK : HC_TOO_LARGE;
-}
-
+/* The names of CSS, and only those, may be in any letter case. */
 static hc_status find(const char *name, row *found) {
-    static const char BEZIER[] = "cubic-bezier(";
-    if (strncmp(name, BEZIER, strlen(BEZIER)) == 0)
-        return read_bezier(name + strlen(BEZIER), found);
-    for (const row *r = ROWS; r < ROWS + ROW_COUNT; r++) {
-        if (strcmp(name, r->name) == 0 || (r->alias && strcmp(name, r->alias) == 0)) {
-            *found = *r;
-            return HC_OK;
-        }
-    }
-    return HC_UNKNOWN_NAME;
+    const row *known = row_named(name);
+    char folded[HC_LONGEST_CSS];
+    if (!known && !hc_fold_css(name, folded))
+        return HC_UNKNOWN_NAME;
+    if (!known && (known = row_named(folded)) && known != ROWS && known->family != HC_BEZIER &&
+        known->family != HC_STEPS)
+        return HC_UNKNOWN_NAME;
+    *found = known ? *known : (row){.mode = HC_IN};
+    return known ? HC_OK : hc_read_css(folded, &found->family, found->p);
 }
 
 static hc_status make(const row *r, double value, hc_ease *result) {
@@ -138,7 +113,8 @@ hc_status hc_ease_named(const char *name, hc_ease *ease) {
     return status == HC_OK ? make(&found, found.usual, ease) : status;
 }
 
-hc_status hc_ease_with(const char *name, const char *parameter, double value, hc_ease *ease) {
+hc_status hc_eases_with(const char *name, const char *parameter, const double *values, size_t count,
+                        hc_ease *eases) {
     row found;
     hc_status status = find(name, &found);
     if (status != HC_OK)
@@ -146,5 +122,11 @@ hc_status hc_ease_with(const char *name, const char *parameter, double value, hc
     const char *its_own = parameter_of(&found);
     if (!its_own || strcmp(parameter, its_own) != 0)
         return HC_NO_SUCH_PARAMETER;
-    return isfinite(value) ? make(&found, value, ease) : HC_NOT_FINITE;
+    for (size_t i = 0; i < count && status == HC_OK; i++)
+        status = isfinite(values[i]) ? make(&found, values[i], &eases[i]) : HC_NOT_FINITE;
+    return status;
+}
+
+hc_status hc_ease_with(const char *name, const char *parameter, double value, hc_ease *ease) {
+    return hc_eases_with(name, parameter, &value, 1, ease);
 }

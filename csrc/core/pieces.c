@@ -14,11 +14,15 @@ hc_status hc_check(const hc_ease *ease) {
     for (int i = 0; i < 4; i++)
         finite = finite && isfinite(ease->p[i]);
     bool sound = is_ratio(ease->m) && is_ratio(ease->n) && ease->one != ease->zero;
+    /* Bisection must find each jump, and come to an end. */
+    if (ease->family == HC_STEPS)
+        sound = sound && ease->mode == HC_IN && ease->p[0] >= 1 && ease->p[0] <= HC_MOST_STEPS &&
+                ease->p[2] >= 1;
     return known && finite && sound ? HC_OK : HC_NOT_AN_EASE;
 }
 
 static double whole_ratio(const hc_ease *ease, double x) {
-    return fmin(fmax(hc_lerp(ease->m, ease->n, x), 0), 1);
+    return min(max(hc_lerp(ease->m, ease->n, x), 0), 1);
 }
 
 hc_status hc_sub(const hc_ease *ease, double m, double n, hc_ease *piece) {

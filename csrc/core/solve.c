@@ -2,11 +2,11 @@
 #include <float.h>
 #include <math.h>
 
-#include "core/knots.h"
+#include "core/families.h"
+#include "core/solve.h"
 
-/* The root between two knots on either side of y: Newton's method, and bisection whenever that
- * leaves the bracket or is slow. */
-static double root_in_arc(const hc_ease *ease, hc_knot a, hc_knot b, double y) {
+/* Newton's method, and bisection whenever that leaves the bracket or is slow. */
+double hc_root_in_arc(const hc_ease *ease, hc_knot a, hc_knot b, double y) {
     enum { NEWTON_STEPS = 12 };
     double x = a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y));
     for (int step = 0; hc_float_between(a.x, b.x) != a.x; step++) {
@@ -25,9 +25,11 @@ static double root_in_arc(const hc_ease *ease, hc_knot a, hc_knot b, double y) {
     return fabs(a.y - y) <= fabs(b.y - y) ? a.x : b.x;
 }
 
-/* Whether knot i is a root. Where the curve turns or a piece is cut, its value there is itself
- * rounded, so a y within that rounding touches it. */
-static bool touches(const hc_ease *ease, const hc_knot *knots, size_t count, size_t i, double y) {
+double hc_rounding_near(const hc_ease *ease, double y) {
+    return 4 * DBL_EPSILON * fmax(fabs(y), 1 / fabs(ease->one - ease->zero));
+}
+
+bool hc_touches(const hc_ease *ease, const hc_knot *knots, size_t count, size_t i, double y) {
     bool inexact;
     if (i == 0 || i == count - 1) {
         double ratio = i ? ease->n : ease->m, inward = knots[i ? i - 1 : 1].y - knots[i].y;
@@ -35,25 +37,25 @@ static bool touches(const hc_ease *ease, const hc_knot *knots, size_t count, siz
     } else {
         inexact = (knots[i].y - knots[i - 1].y) * (knots[i + 1].y - knots[i].y) < 0;
     }
-    double rounding = 4 * DBL_EPSILON * fmax(fabs(y), 1 / fabs(ease->one - ease->zero));
-    return fabs(knots[i].y - y) <= (inexact ? rounding : 0);
+    return fabs(knots[i].y - y) <= (inexact ? hc_rounding_near(ease, y) : 0);
 }
 
 static hc_list roots_of(const hc_ease *ease, double y) {
     hc_list roots = hc_list_of(sizeof(double), HC_MAX_POINTS), list = hc_knots(ease, false);
     const hc_knot *knots = list.items;
     roots.status = list.status;
-    bool previous = false;
+    bool previous = false, is_level = ease->m == ease->n || hc_families[ease->family].is_level;
     for (size_t i = 0; i < list.count && roots.status == HC_OK; i++) {
-        bool here = touches(ease, knots, list.count, i, y);
-        /* An arc is strictly monotone, so if both its ends touch, they are one root. */
-        if (here && (!previous || ease->m == ease->n)) {
+        bool here = hc_touches(ease, knots, list.count, i, y);
+        /* Unless it is level, an arc is strictly monotone, so if both its ends touch, they are one
+         * root. */
+        if (here && (!previous || is_level)) {
             hc_push(&roots, &knots[i].x);
         } else if (here && knots[i].x == 1) {
             ((double *)roots.items)[roots.count - 1] = 1;
         } else if (i && !here && !previous && !knots[i - 1].jumps &&
                    (knots[i - 1].y < y) != (knots[i].y < y)) {
-            double root = root_in_arc(ease, knots[i - 1], knots[i], y);
+            double root = hc_root_in_arc(ease, knots[i - 1], knots[i], y);
             hc_push(&roots, &root);
         }
         previous = here;

@@ -32,6 +32,9 @@ const char *hc_status_text(hc_status status) {
         return "is finer than rounding";
     case HC_TOO_MANY_LANES:
         return "must have 1 to 512 lanes";
+    case HC_NOT_STEPS:
+        return "needs a whole number from 1 to 10,000, and may add jump-start, jump-end, jump-both "
+               "or, with two steps or more, jump-none";
     }
     return "has an unknown status";
 }

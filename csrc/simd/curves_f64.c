@@ -4,16 +4,20 @@
 
 hc_sweep_f32 HC_VARIANT(hc_values_f32), HC_VARIANT(hc_slopes_f32);
 
-static double value(const hc_ease *ease, double x) { return piece_at(false, ease, x); }
-static double slope(const hc_ease *ease, double x) { return piece_at(true, ease, x); }
+#define KERNELS(name, quantity)                                                                    \
+    static double name(const hc_ease *ease, double x) { return piece_at(quantity, ease, x); }      \
+    static void name##s(const hc_ease *ease, const double *x, double *y, size_t n) {               \
+        sweep(quantity, ease, x, y, n);                                                            \
+    }
 
-static void values(const hc_ease *ease, const double *x, double *y, size_t n) {
-    sweep(false, ease, x, y, n);
-}
+KERNELS(value, HC_VALUE)
+KERNELS(slope, HC_SLOPE)
+KERNELS(bend, HC_BEND)
+KERNELS(area, HC_AREA)
 
-static void slopes(const hc_ease *ease, const double *x, double *y, size_t n) {
-    sweep(true, ease, x, y, n);
-}
-
-const hc_curve_kernels HC_VARIANT(hc_values) = {value, values, HC_VARIANT(hc_values_f32)};
-const hc_curve_kernels HC_VARIANT(hc_slopes) = {slope, slopes, HC_VARIANT(hc_slopes_f32)};
+const hc_curve_kernels HC_VARIANT(hc_curves)[] = {
+    [HC_VALUE] = {value, values, HC_VARIANT(hc_values_f32)},
+    [HC_SLOPE] = {slope, slopes, HC_VARIANT(hc_slopes_f32)},
+    [HC_BEND] = {bend, bends, NULL},
+    [HC_AREA] = {area, areas, NULL},
+};

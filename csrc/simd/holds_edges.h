@@ -4,7 +4,7 @@
 
 #include "simd/holds_cut.h"
 
-extern const hc_curve_kernels HC_VARIANT(hc_values);
+extern const hc_curve_kernels HC_VARIANT(hc_curves)[];
 
 /* A long block gives each easing whole vectors of ratios. */
 enum { LONG_BLOCK = 512, SORTED_SLOTS = 128 };
@@ -32,7 +32,7 @@ static void scatter(const double *from, const uint32_t *place, double *to, size_
  * vector code. A slot outside the table gives an arbitrary value, but never a read outside it. */
 static void ease_by_slot(const hc_ease *table, size_t slots, const int32_t *slot,
                          const double *ratios, double *eased, size_t n) {
-    const hc_curve_kernels *values = &HC_VARIANT(hc_values);
+    const hc_curve_kernels *values = &HC_VARIANT(hc_curves)[HC_VALUE];
     if (slots == 1) {
         values->f64(table, ratios, eased, n);
         return;

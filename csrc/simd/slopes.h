@@ -8,6 +8,12 @@
 #define HC_PI real(3.141592653589793)
 #define HC_DECAY real(6.931471805599453) /* the slope of ln 2^(10 t) */
 
+/* sin(2 pi turn) for turn in [-1/2, 1/2]. */
+HC_FN real hc_sin_turn(real turn) {
+    return HC_LIBM(copysign)(1 - hc_versine(abs(hc_mad(4, abs(turn), -1))), turn);
+}
+
+HC_FN real hc_steps_slope(real t, real rest, vec4 p) { return t * 0; }
 HC_FN real hc_linear_slope(real t, real rest, vec4 p) { return hc_mad(t, 0, 1); }
 HC_FN real hc_sine_slope(real t, real rest, vec4 p) { return HC_PI / 2 * (1 - hc_versine(rest)); }
 HC_FN real hc_quad_slope(real t, real rest, vec4 p) { return 2 * t; }
@@ -28,17 +34,20 @@ HC_FN real hc_power_slope(real t, real rest, vec4 p) {
 
 HC_FN real hc_elastic_slope(real t, real rest, vec4 p) {
     real turn = hc_elastic_turn(rest, p);
-    real sine = HC_LIBM(copysign)(1 - hc_versine(abs(hc_mad(4, abs(turn), -1))), turn);
-    return hc_exp2(-10, rest) * hc_mad(2 * HC_PI * p.x, sine, HC_DECAY * hc_cos_turn(turn));
+    return hc_exp2(-10, rest) *
+           hc_mad(2 * HC_PI * p.x, hc_sin_turn(turn), HC_DECAY * hc_cos_turn(turn));
 }
 
-/* At a corner it is the slope of the smaller of the two hops. */
-HC_FN real hc_bounce_slope(real t, real rest, vec4 p) {
-    real z = real(2.75) * rest;
+/* The centre of bounce's hop at z = 2.75 rest. At a corner it is that of the smaller hop. */
+HC_FN real hc_hop_centre(real z) {
     real centre = z < 1 ? 0 : real(1.5);
     centre = z < 2 ? centre : real(2.25);
-    centre = z < real(2.5) ? centre : real(2.625);
-    return real(5.5) * (z - centre);
+    return z < real(2.5) ? centre : real(2.625);
+}
+
+HC_FN real hc_bounce_slope(real t, real rest, vec4 p) {
+    real z = real(2.75) * rest;
+    return real(5.5) * (z - hc_hop_centre(z));
 }
 
 /* y'(s) / x'(s), by l'Hopital's rule where a control point lies on an end. */

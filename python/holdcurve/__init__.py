@@ -30,6 +30,9 @@ _MODULES = {
     "charts.timing": ("Timing",),
     "curves.ease": ("Ease",),
     "curves.elastic": ("elastic_period", "nearest_elastic_period"),
+    "curves.fitting": ("Fit", "fit"),
+    "curves.sweep": ("evaluate",),
+    "curves.track": ("Track",),
     "curves.gallery": ("gallery",),
     "curves.names": ("ease", "ease_names"),
     "formats.load": ("load", "loads"),
@@ -75,9 +78,13 @@ if TYPE_CHECKING:
     from .curves.ease import Ease as Ease
     from .curves.elastic import elastic_period as elastic_period
     from .curves.elastic import nearest_elastic_period as nearest_elastic_period
+    from .curves.fitting import Fit as Fit
+    from .curves.fitting import fit as fit
     from .curves.gallery import gallery as gallery
     from .curves.names import ease as ease
     from .curves.names import ease_names as ease_names
+    from .curves.sweep import evaluate as evaluate
+    from .curves.track import Track as Track
     from .formats.load import load as load
     from .formats.load import loads as loads
     from .gl.context import GLError as GLError

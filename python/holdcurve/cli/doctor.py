@@ -8,7 +8,7 @@ from .._extras import optional_module
 from .._version import __version__
 from .commands import show
 
-_EXTRAS = {"video": "av", "plot": "matplotlib", "dask": "distributed"}
+_EXTRAS = {"video": "av", "plot": "matplotlib", "fit": "scipy", "dask": "distributed"}
 
 
 def doctor(_: Namespace) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import _core
 from .._arrays import Floats
-from .._checks import finite, positive
+from .._checks import finite, floats, positive
 from .._extras import optional_module
 from . import spec
 from .css import linear_function
@@ -18,6 +18,7 @@ from .svg import thumbnail
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from numpy.typing import ArrayLike
 
 
 class Struct(NamedTuple):
@@ -102,7 +103,23 @@ class Ease(_core.Curve):
 
     def _repr_svg_(self) -> str:
         t = np.linspace(0, 1, 400)
-        return thumbnail([(t, self(t))], str(self), filled=False)
+        return thumbnail([(t, self(t))], str(self), filled=False, square=True)
+
+    @property
+    def name(self) -> str:
+        """The name of its whole curve, which `ease(e.name, **e.parameters)` gives back."""
+        return spec.name_of(self._name, self._struct)
+
+    @property
+    def parameters(self) -> dict[str, float]:
+        """Its period, overshoot or rate, even if that is the default.
+
+        >>> e = hc.ease("easeOutElastic").sub(0, 0.5)
+        >>> e.name, e.parameters
+        ('out_elastic', {'period': 0.3})
+        """
+        parameter = spec.PARAMETERS.get(name := self.name)
+        return {parameter: spec.exact_value(name, parameter, self._struct)} if parameter else {}
 
     @property
     def spec(self) -> str:
@@ -207,7 +224,7 @@ class Ease(_core.Curve):
         survey = self._survey()
         return survey.head_jump, survey.tail_jump
 
-    def _points(self, job: Callable[[Ease, float], Floats], number: float) -> Floats:
+    def _points(self, job: Callable[[Ease, Any], Floats], number: float | Floats) -> Floats:
         try:
             return job(self, number)
         except _core.Refusal as refusal:
@@ -226,12 +243,31 @@ class Ease(_core.Curve):
         """Every t in [0, 1] with self(t) = y, sorted.
 
         A root where the curve only touches y comes once, and a y that the curve jumps over has
-        none there. A constant piece that equals y gives its two ends.
+        none there. A level stretch at y gives its two ends.
 
         >>> hc.ease("out_bounce").solve(0.75).round(4)
         array([0.3149, 0.5455])
         """
         return self._points(_core.solve, finite("y", y))
+
+    def inverse(self, y: ArrayLike) -> Any:
+        """The first t with self(t) = y, or NaN where there is none, for a float or an array.
+
+        >>> hc.ease("in_quad").inverse([0.25, 2.0])
+        array([0.5, nan])
+        """
+        t = self._points(_core.inverse, floats("y", y))
+        return t if t.ndim else float(t)
+
+    def cubics(self, tolerance: float = 1e-3) -> Floats:
+        """The (n, 4, 2) control points of cubic Beziers, end to end, within `tolerance` in y.
+
+        One that crosses a jump runs between adjacent floats.
+
+        >>> hc.ease("out_bounce").cubics(1e-6).shape
+        (4, 4, 2)
+        """
+        return self._points(_core.cubics, finite("tolerance", tolerance)).reshape(-1, 4, 2)
 
     def flatten(self, tolerance: float = 1e-3) -> tuple[Floats, Floats]:
         """(t, y) of a polyline through the curve that stays within `tolerance` of it in y.

@@ -7,7 +7,6 @@ from .._checks import finite
 from . import spec
 from .ease import Ease, Struct
 
-_PARAMETERS = {name: parameter for name, _, parameter in _core.names()}
 _ALIASES = {alias: name for name, alias, _ in _core.names() if alias}
 _TRAPS = {"insine": "rhythm.in_sine", "outsine": "arcaea.so or rhythm.out_sine"}
 
@@ -15,7 +14,9 @@ _TRAPS = {"insine": "rhythm.in_sine", "outsine": "arcaea.so or rhythm.out_sine"}
 def _unknown(name: str) -> str:
     import difflib  # only a mistake pays for it
 
-    known = {other.lower(): other for other in (*_PARAMETERS, *_ALIASES)}
+    if name.lstrip()[:7].lower() == "linear(":
+        return "CSS's linear(...) is no single easing; holdcurve.Track.from_css reads it"
+    known = {other.lower(): other for other in (*spec.PARAMETERS, *_ALIASES)}
     nearest = difflib.get_close_matches(name[:100].lower(), known, n=4, cutoff=0)
     trap = _TRAPS.get(name.lower())
     return (
@@ -30,8 +31,8 @@ def _explanation(refusal: _core.Refusal, name: str, parameter: str | None, value
     if status == _core.UNKNOWN_NAME:
         return _unknown(name)
     if status == _core.NO_SUCH_PARAMETER:
-        return f"{name} has no {parameter}; it takes {_PARAMETERS.get(name) or 'no parameter'}"
-    if name in _PARAMETERS:
+        return f"{name} has no {parameter}; it takes {spec.PARAMETERS.get(name) or 'no parameter'}"
+    if name in spec.PARAMETERS:
         return f"{parameter} {fault}, not {value!r}"
     numbers = {_core.NOT_A_RATIO: "x1 and x2", _core.TOO_LARGE: "y1 and y2"}.get(status)
     return f"{numbers} {fault} in {name!r}" if numbers else f"{name!r:.100} {fault}"
@@ -46,6 +47,8 @@ def _named(name: str, parameter: str | None = None, value: float = 0.0) -> Ease:
         raise ValueError(_explanation(refusal, name, parameter, value)) from None
     except ValueError:  # C cannot take a NUL, or half of a surrogate pair
         raise ValueError(_unknown(name)) from None
+    if name not in spec.PARAMETERS:  # CSS, in some other letter case or with spaces around it
+        name = name.strip().lower()
     return Ease(f"{name}({parameter}={value:.6g})" if parameter else name, Struct(*fields))
 
 
@@ -102,4 +105,4 @@ def ease_names() -> list[str]:
     >>> hc.ease_names()[:3]
     ['linear', 'in_sine', 'out_sine']
     """
-    return list(_PARAMETERS)
+    return list(spec.PARAMETERS)

@@ -10,12 +10,21 @@ from .identity import Fields
 
 _NUMBER = r"[-+]?+[0-9.]++(?:[eE][-+]?+[0-9]++)?+"
 _SPEC = re.compile(
-    r"(?P<name>cubic-bezier\([^)]*+\)|[\w.-]++)"
+    r"(?P<name>(?:cubic-bezier|steps)\([^)]*+\)|[\w.-]++)"
     rf"(?:\((?P<parameter>\w++)=(?P<value>{_NUMBER})\))?+"
     rf"(?:\[(?P<m>{_NUMBER}):(?P<n>{_NUMBER})\])?+"
     rf"(?:/\[(?P<zero>{_NUMBER}):(?P<one>{_NUMBER})\])?+",
     re.ASCII,
 )
+_PARAMETER = re.compile(r"\((\w+)=")
+PARAMETERS = {name: parameter for name, _, parameter in _core.names()}
+# By whether steps jump at their start, and how many more jumps than steps they have.
+_POSITIONS: dict[tuple[float, float], str] = {
+    (0, 0): "jump-end",
+    (1, 0): "jump-start",
+    (0, -1): "jump-none",
+    (1, 1): "jump-both",
+}
 _WHOLE = (0.0, 1.0)
 _OWN_FORMULAS = (0.5, 1.0, 2.0, 3.0, 4.0, 5.0)  # powers, which a struct then does not hold
 _IN_OUT_OVERSHOOT = 1.525
@@ -50,7 +59,7 @@ def _possible_values(held: float) -> Iterator[float]:
             yield from (value + steps * math.ulp(value) for steps in range(-4, 5))
 
 
-def _exact_value(name: str, parameter: str, fields: Fields) -> float:
+def exact_value(name: str, parameter: str, fields: Fields) -> float:
     """The shortest number that gives this very curve. A stored pickle has only six digits of it."""
     _, _, (held, *_), *_ = fields
     for value in sorted(_possible_values(held), key=lambda value: len(repr(value))):
@@ -62,19 +71,25 @@ def _exact_value(name: str, parameter: str, fields: Fields) -> float:
     raise ValueError(f"no {parameter} of {name} gives this struct")
 
 
-def write(label: str, fields: Fields) -> str:
-    """The spec of an Ease, from the label that it shows and its struct."""
-    _, _, parameters, m, n, zero, one = fields
-    name, _, rest = label.partition("(")
-    named_cut = _WHOLE
+def name_of(label: str, fields: Fields) -> str:
+    """The name of an Ease's whole curve, from the label that it shows and its struct."""
+    name, (_, _, numbers, *_) = label.partition("(")[0], fields
     if name == "cubic-bezier":
-        text = f"{name}({', '.join(map(repr, parameters))})"
-    elif parameter := rest.partition("=")[0]:
-        text = f"{name}({parameter}={_exact_value(name, parameter, fields)!r})"
-    elif name == "rhythm.out_sine":  # the one name for a piece
-        text, named_cut = (name, (m, n)) if (m, n) == (1, 0) else ("in_sine", _WHOLE)
-    else:
-        text = name
+        return f"{name}({', '.join(map(repr, numbers))})"
+    if name == "steps":
+        steps, at_start, jumps, _ = numbers
+        return f"{name}({steps:.0f}, {_POSITIONS[at_start, jumps - steps]})"
+    return name
+
+
+def write(label: str, fields: Fields) -> str:
+    """The spec of an Ease, from the same."""
+    _, _, _, m, n, zero, one = fields
+    text, named_cut = name_of(label, fields), _WHOLE
+    if found := _PARAMETER.search(label):
+        text += f"({found[1]}={exact_value(text, found[1], fields)!r})"
+    elif text == "rhythm.out_sine":  # the one name for a piece
+        text, named_cut = (text, (m, n)) if (m, n) == (1, 0) else ("in_sine", _WHOLE)
     if (m, n) != named_cut:
         text += f"[{m!r}:{n!r}]"
     if (zero, one) != _WHOLE:

@@ -13,7 +13,7 @@ from .. import _core
 from ..curves.ease import Ease
 
 _MAX_FREQUENCY = 2.0**22  # float32 ratios resolve no more waves than this
-
+_STEPS = _core.FAMILIES.index("steps")
 
 Defines = tuple[tuple[str, int | str], ...]
 
@@ -63,7 +63,8 @@ def easing_source(families: frozenset[int]) -> str:
 
 def stage_source(shader: Shader, *, vertex: bool) -> str:
     """The whole source of one stage of a program."""
-    defines = {"PERSPECTIVE": 0, "VERTEX": int(vertex), **dict(shader.defines)}
+    steps = _STEPS if _STEPS in shader.families else -1
+    defines = {"PERSPECTIVE": 0, "VERTEX": int(vertex), "STEPS": steps, **dict(shader.defines)}
     holds = easing_source(shader.families), read("lanes.glsl"), read("record.glsl")
     return "\n".join(
         [

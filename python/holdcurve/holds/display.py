@@ -30,4 +30,6 @@ def picture(y: Floats, left: Floats, right: Floats, count: int) -> str:
     caption = "1 hold" if count == 1 else f"{count} holds"
     if count > SHOWN:
         caption += f", the first {SHOWN} shown"
-    return thumbnail(list(zip(outline_x.T, outline_y.T, strict=True)), caption, filled=True)
+    return thumbnail(
+        list(zip(outline_x.T, outline_y.T, strict=True)), caption, filled=True, square=not count
+    )
