@@ -46,7 +46,7 @@ void main() {
     vec3 hue = v_color.rgb;
     float alpha = v_color.a;
 #if FADES
-    alpha *= mix(v_fade.x, v_fade.y, clamp(ratio_at(v_along, pixel.y), 0.0, 1.0));
+    alpha = min(1.0, alpha * mix(v_fade.x, v_fade.y, clamp(ratio_at(v_along, pixel.y), 0.0, 1.0)));
 #endif
 #if PART != INSIDE
     vec2 low = edges_at(pixel.y - 0.5, pixel.x), high = edges_at(pixel.y + 0.5, pixel.x);

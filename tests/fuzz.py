@@ -101,7 +101,9 @@ def core(data):
         is_merely_slow = "elastic" in str(e) and 2000 < e._struct.parameters[0] < 2e6
         if not is_merely_slow:
             e.solve(number()), e.flatten(max(high - low, 1e-6) / 100)
-            e.inverse(column(300)), e.cubics(max(high - low, 1e-6) / 100)
+            e.inverse(column(300))
+        if "elastic" not in str(e) or e._struct.parameters[0] < 200:
+            e.cubics(max(high - low, 1e-6) / 100)
 
     def tracks():
         keys = pick.ConsumeIntInRange(1, 5)

@@ -25,4 +25,4 @@ class InputFile:
 
     def carried(self) -> Self:
         """The same file, with its content on board."""
-        return type(self)(self.path, self.path.read_bytes())
+        return self if self.content is not None else type(self)(self.path, self.path.read_bytes())

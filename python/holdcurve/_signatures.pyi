@@ -19,6 +19,7 @@ def render_sheet(
     out: None = None,
     *,
     format: str | None = None,
+    entry: str | None = None,
     encoding: str | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
@@ -39,6 +40,7 @@ def render_sheet(
 
     Options:
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
+        entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -56,6 +58,7 @@ def render_sheet(
     out: str | PathLike[str] | IO[bytes],
     *,
     format: str | None = None,
+    entry: str | None = None,
     encoding: str | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
@@ -76,6 +79,7 @@ def render_sheet(
 
     Options:
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
+        entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -94,6 +98,7 @@ def render_frame(
     *,
     seconds: float,
     format: str | None = None,
+    entry: str | None = None,
     encoding: str | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
@@ -111,6 +116,7 @@ def render_frame(
 
     Options:
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
+        entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -127,6 +133,7 @@ def render_frame(
     seconds: float,
     *,
     format: str | None = None,
+    entry: str | None = None,
     encoding: str | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
@@ -144,6 +151,7 @@ def render_frame(
 
     Options:
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
+        entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -161,6 +169,7 @@ def render_frame(
     /,
     *,
     format: str | None = None,
+    entry: str | None = None,
     encoding: str | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
@@ -178,6 +187,7 @@ def render_frame(
 
     Options:
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
+        entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -195,6 +205,7 @@ def render_frame(
     /,
     *,
     format: str | None = None,
+    entry: str | None = None,
     encoding: str | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
@@ -212,6 +223,7 @@ def render_frame(
 
     Options:
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
+        entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -225,6 +237,7 @@ def frames(
     chart: Chart | str | PathLike[str] | IO[bytes],
     *,
     format: str | None = None,
+    entry: str | None = None,
     encoding: str | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
@@ -245,6 +258,7 @@ def frames(
 
     Options:
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
+        entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -264,6 +278,7 @@ def render_video(
     *,
     progress: bool | None = None,
     format: str | None = None,
+    entry: str | None = None,
     encoding: str | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
@@ -288,6 +303,7 @@ def render_video(
 
     Options:
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
+        entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
@@ -313,6 +329,7 @@ def render_batch(
     progress: bool | None = None,
     report: str | PathLike[str] | None = None,
     format: str | None = None,
+    entry: str | None = None,
     encoding: str | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
@@ -334,15 +351,16 @@ def render_batch(
     """Render chart files, and folders of them, into a tree that mirrors theirs.
 
     `to` is `png`, `jpg` or `webp` for sheets, or `mp4`, `webm` or `gif` for videos, and the options
-    are those of `render_sheet` or of `render_video`. `a/b.sus` becomes `a/b.sus.png`. A chart that
-    fails is reported and costs no other; one whose output is up to date is skipped. `report` names
-    a file for the returned Report as JSON.
+    are those of `render_sheet` or of `render_video`. `a/b.sus` becomes `a/b.sus.png`, and each
+    level of a collection `a/c.scp.name.png`. A chart that fails is reported and costs no other; one
+    whose output is up to date is skipped. `report` names a file for the returned Report as JSON.
 
     Jobs run in `workers` processes, by default one for each core. With an `executor` they run
     there, `workers` (by default 64) at a time.
 
     Options:
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
+        entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right

@@ -2,13 +2,15 @@
 
 MAX_FILE_BYTES = 32 * 2**20  # as stored, and again once unpacked
 MAX_THEME_BYTES = 64 * 2**10
-MAX_CELLS = 500_000  # of a SUS file
+MAX_CELLS = 500_000  # of a SUS file; the same for the notes or entities of other files
 MAX_COMMANDS = 100_000  # SUS lines that are not notes
-MAX_SPEED_KEYS = 100_000  # of a SUS file
+MAX_SPEED_KEYS = 100_000
+MAX_ENTRIES = 10_000  # of a collection
+MAX_DIRECTORY_BYTES = 4 * 2**20  # of an archive: about 40,000 members
 MAX_JSON_VALUES = 2_000_000
 MAX_JSON_DEPTH = 64
 MAX_BARS = 20_000
-MAX_BEAT = 4 * MAX_BARS  # of a USC file or a builder
+MAX_BEAT = 4 * MAX_BARS  # of any file but SUS, or a builder
 MAX_BAR_BEATS = 1024
 MAX_SECONDS = 1e6
 MAX_SPEED = MAX_TEMPO = 1e12

@@ -49,6 +49,9 @@ class ReadOptions(Options):
     format: str | None = kinds.word(
         "read it as this, such as usc, sus, sekai or chunithm (default: by its content)"
     )
+    entry: str | None = kinds.word(
+        "the level to take from a collection (default: its only one; in a batch, each)"
+    )
     encoding: str | None = kinds.word(
         "its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)"
     )

@@ -119,6 +119,7 @@ class Theme:
     slide_body: BodyColor = BodyColor("#74f5c2", 0.36)
     critical_body: BodyColor = BodyColor("#ffe9a0", 0.38)
     hold_body: BodyColor = BodyColor("#ffa63d", 0.42)
+    damage_body: BodyColor = BodyColor("#b04dff", 0.4)
     air_action_body: BodyColor = BodyColor("#52f052", 1.0)
     chunithm_slide_body: BodyColor = BodyColor("#45b8ff", 0.38)
     neutral_guide: BodyColor = BodyColor("#e6e8f0", 0.3)

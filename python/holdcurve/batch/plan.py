@@ -1,14 +1,22 @@
 """Which charts a batch renders, and where each output goes."""
 
+import contextlib
+import hashlib
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from .._files import FilePath
-from ..formats.known import endings, is_chart_name
+from ..formats.entries import entries_of, pick
+from ..formats.known import endings, formats_for, is_chart_name, is_claimed
+from ..formats.wrapping import PEEKED_BYTES, peek
+from ..options import ReadOptions
 
 Inputs: TypeAlias = FilePath | Iterable[FilePath]
+
+_LONGEST_ENTRY = 40  # characters of its name that go into an output's
 
 
 class Item(NamedTuple):
@@ -17,6 +25,7 @@ class Item(NamedTuple):
     source: Path
     output: Path
     problem: str | None = None
+    entry: str | None = None  # its name, if the source is a collection
 
 
 class _Found(NamedTuple):
@@ -28,13 +37,25 @@ def _leads_out_of(folder: Path, path: Path) -> bool:
     return path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(folder.resolve())
 
 
+def _is_chart(folder: Path, path: Path) -> bool:
+    """By its name; or else by its content, since servers name levels by their hashes."""
+    if path.name.startswith("._"):  # macOS leaves such a twin beside each file that it copies
+        return False
+    if is_chart_name(path.name):
+        return True
+    with contextlib.suppress(OSError):
+        if path.is_file() and not _leads_out_of(folder, path):
+            with path.open("rb") as file:
+                return is_claimed(peek(file.read(PEEKED_BYTES)))
+    return False
+
+
 def _found_in(folder: Path) -> Iterator[_Found]:
-    """Chart files by their endings, and the folders that cannot be searched."""
+    """Chart files, and the folders that cannot be searched."""
     failures: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=failures.append):
         folders.sort()
-        # macOS leaves a "._" twin beside each file that it copies.
-        for path in sorted(Path(parent, n) for n in names if is_chart_name(n) and n[:2] != "._"):
+        for path in sorted(path for name in names if _is_chart(folder, path := Path(parent, name))):
             escapes = _leads_out_of(folder, path)
             yield _Found(path, "it is a link that leads out of the folder" if escapes else None)
         for path in (Path(parent, name) for name in folders):
@@ -44,10 +65,42 @@ def _found_in(folder: Path) -> Iterator[_Found]:
         yield _Found(Path(failure.filename), failure.strerror)
 
 
-def plan(inputs: Inputs, out_dir: Path, suffix: str) -> list[Item]:
+def _entry_names(source: Path, options: ReadOptions) -> list[str] | None:
+    """The charts to render of a collection. None for any other file, and for a faulty one."""
+    with contextlib.suppress(OSError, ValueError):  # it fails when its turn comes
+        if source.is_file():
+            with source.open("rb") as file:
+                entries = entries_of(file, formats_for(options.format))
+            if entries and options.entry is not None:
+                pick(entries, options.entry)
+                return [options.entry]
+            return list(entries) if entries else None
+    return None
+
+
+def _with_entry(item: Item, entry: str, taken: set[str]) -> Item:
+    """A name is a stranger's text. Unless it is plain and unique, a digest tells it apart."""
+    plain = re.sub(r"[^\w-]", "_", entry[:_LONGEST_ENTRY])
+    output = item.output.with_suffix(f".{plain}{item.output.suffix}")
+    if plain != entry or str(output).casefold() in taken:
+        digest = hashlib.sha256(entry.encode()).hexdigest()[:12]
+        output = item.output.with_suffix(f".{plain}.{digest}{item.output.suffix}")
+    taken.add(str(output).casefold())
+    return item._replace(output=output, entry=entry)
+
+
+def _with_collections_opened(files: list[Item], options: ReadOptions) -> list[Item]:
+    taken, items = {str(item.output).casefold() for item in files}, []
+    for item in files:
+        names = None if item.problem else _entry_names(item.source, options)
+        items += [_with_entry(item, name, taken) for name in names] if names else [item]
+    return items
+
+
+def plan(inputs: Inputs, out_dir: Path, suffix: str, options: ReadOptions) -> list[Item]:
     """Outputs mirror the tree below the inputs' common folder, and add `suffix` to whole names.
 
-    So no two charts of a batch share an output.
+    So no two charts of a batch share an output. Those of a collection add their own names too.
     """
     given = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     if not isinstance(given, Iterable):
@@ -62,9 +115,10 @@ def plan(inputs: Inputs, out_dir: Path, suffix: str) -> list[Item]:
         if folder.is_symlink():
             problems.pop(folder, None)
     if not problems:
-        raise ValueError(f"there are no {' or '.join(endings())} files to render")
+        raise ValueError(f"there are no charts to render, such as {', '.join(endings())} files")
     root = os.path.commonpath([path if path.is_dir() else path.parent for path in paths])
-    return [
+    files = [
         Item(source, out_dir / f"{source.relative_to(root)}{suffix}", problem)
         for source, problem in problems.items()
     ]
+    return _with_collections_opened(files, options)

@@ -1,5 +1,6 @@
 """Makes the jobs of one batch from its charts and its options."""
 
+import contextlib
 import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,8 +10,10 @@ from typing import NamedTuple
 from .._version import __version__
 from ..charts.chart import Chart
 from ..charts.problems import ChartWarning
-from ..formats.known import format_named
-from ..formats.load import check_encoding, loads, read_bytes
+from ..formats.entries import entries_of, pick
+from ..formats.format import Entry
+from ..formats.known import format_named, formats_for
+from ..formats.load import check_encoding, loads, read_bytes, read_entry
 from ..options import SheetOptions, VideoOptions
 from ..output.containers import CONTAINERS, PICTURES, container_for
 from ..output.jacket import OwnJacket, load_jacket, own_jacket
@@ -24,6 +27,11 @@ class Prepared(NamedTuple):
 
     job: Job
     fingerprint: str
+
+
+class _Collection(NamedTuple):
+    source: Path
+    entries: dict[str, Entry]
 
 
 def _digest(*parts: bytes | None) -> str:
@@ -69,15 +77,35 @@ class Recipe:
         self._draws_own_jacket = isinstance(self.options, SheetOptions) and not self.options.jacket
         contents = (file.content for file in self._carried.files())
         self._digest = _digest(repr((__version__, self.options)).encode(), *contents)
+        self._open_file = contextlib.ExitStack()
+        self._collection: _Collection | None = None
+
+    def close(self) -> None:
+        """Close the last file that was read."""
+        self._open_file.close()
+        self._collection = None
 
     def read(self, item: Item) -> tuple[Chart, bytes]:
-        """An item's chart, and its file's bytes."""
+        """An item's chart, and bytes that stand for all that it was read from.
+
+        A collection stays open, so that each of its charts costs only its own size.
+        """
         if item.problem or not item.source.is_file():
             raise ValueError(item.problem or "there is no such regular file or folder")
-        with item.source.open("rb") as file:
-            data = read_bytes(file)
-        chart = loads(data, self.options.format, encoding=self.options.encoding)
-        return replace(chart, source=item.source), data
+        if not self._collection or self._collection.source != item.source:
+            self.close()
+            file = self._open_file.enter_context(item.source.open("rb"))
+            if (entries := entries_of(file, formats_for(self.options.format))) is None:
+                data = read_bytes(file)
+                chart = loads(data, self.options.format, encoding=self.options.encoding)
+                return replace(chart, source=item.source), data
+            self._collection = _Collection(item.source, entries)
+        entries, name = (
+            self._collection.entries,
+            self.options.entry if item.entry is None else item.entry,
+        )
+        chart = read_entry(entries, name)
+        return replace(chart, source=item.source), pick(entries, name).stamp
 
     def prepare(self, item: Item) -> Prepared:
         """An item's job. Raises ValueError or OSError if its chart cannot be read."""

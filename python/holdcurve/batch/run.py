@@ -146,9 +146,9 @@ def render_batch(
     """Render chart files, and folders of them, into a tree that mirrors theirs.
 
     `to` is `png`, `jpg` or `webp` for sheets, or `mp4`, `webm` or `gif` for videos, and the options
-    are those of `render_sheet` or of `render_video`. `a/b.sus` becomes `a/b.sus.png`. A chart that
-    fails is reported and costs no other; one whose output is up to date is skipped. `report` names
-    a file for the returned Report as JSON.
+    are those of `render_sheet` or of `render_video`. `a/b.sus` becomes `a/b.sus.png`, and each
+    level of a collection `a/c.scp.name.png`. A chart that fails is reported and costs no other; one
+    whose output is up to date is skipped. `report` names a file for the returned Report as JSON.
 
     Jobs run in `workers` processes, by default one for each core. With an `executor` they run
     there, `workers` (by default 64) at a time.
@@ -159,19 +159,21 @@ def render_batch(
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor, not {executor!r}; a count is workers=")
     recipe = Recipe(suffix, options)
-    items = plan(paths, Path(out_dir), suffix)
+    items = plan(paths, Path(out_dir), suffix, recipe.options)
     batch = _Batch(items, recipe, Path(out_dir))
     if report is not None:
-        batch.check_report(Path(report))
+        with contextlib.closing(recipe):
+            batch.check_report(Path(report))
 
     pool = Borrowed(executor, workers) if executor else Local(workers)
     with (
         unwinding(),
+        contextlib.closing(recipe),
         contextlib.closing(batch.results(pool)) as results,
         counted(results, len(items), "chart", progress) as bar,
     ):
-        by_input = {result.input: result for result in bar}
-    made = Report([by_input[item.source] for item in items], time.perf_counter() - began)
+        by_output = {result.output: result for result in bar}
+    made = Report([by_output[item.output] for item in items], time.perf_counter() - began)
     if report is not None:
         batch.write_report(made, Path(report))
     return made

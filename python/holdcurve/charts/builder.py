@@ -35,6 +35,7 @@ from .timing import DEFAULT_BPM, Metre, Timing
 GUIDE_COLORS = [style for style in Style if style.is_guide]
 _SLIDE_STYLES = [style for style in Style if not style.is_guide]
 _KINDS, _DIRECTIONS = list(Kind), list(Direction)
+_END_KINDS = {Style.HOLD: Kind.HOLD, Style.DAMAGE: Kind.DAMAGE}
 _FADES = {"none": (1.0, 1.0), "out": (1.0, 0.0), "in": (0.0, 1.0)}
 
 
@@ -136,7 +137,7 @@ class ChartBuilder:
     def _notes_along(self, points: list[Point], style: Style) -> list[_Note]:
         """The notes of the slide that is added next."""
         notes, segment = [], self._slides.segments - 1
-        end_kind = Kind.HOLD if style == Style.HOLD else Kind.SLIDE
+        end_kind = _END_KINDS.get(style, Kind.SLIDE)
         for number, point in enumerate(points):
             segment += point.is_joint
             if point.note is None:

@@ -36,8 +36,8 @@ class Combo:
     def __init__(self, stage: Stage, notes: Notes, slides: Paths, timing: Timing) -> None:
         self.notes = notes[stage.judged(notes)]
         self._slides, self._timing = slides, timing
-        self._runs = stage.runs(slides, timing)
-        self._run_table = np.column_stack(self._runs).astype(np.float64)
+        self._runs = runs = stage.runs(slides, timing)
+        self._run_table = np.column_stack([runs.first, runs.step, runs.count]).astype(np.float64)
         self.full = len(self.notes) + int(self._runs.count.sum())
 
     def at(self, seconds: Floats) -> Ints:
@@ -51,8 +51,9 @@ class Combo:
 
     def _inside_slides(self) -> Judgements:
         runs, slides = self._runs, self._slides
-        slide, number = expand(runs.count.astype(np.int64))
-        seconds = self._timing.seconds(runs.first[slide] + number * runs.step[slide])
+        run, number = expand(runs.count.astype(np.int64))
+        slide = run if runs.slide is None else runs.slide[run]
+        seconds = self._timing.seconds(runs.first[run] + number * runs.step[run])
         starts = slides.path + 1j * slides.holds.y1  # NumPy orders these by path, then time
         latest = starts.searchsorted(slide + 1j * seconds, "right") - 1
         segment = latest.clip(*first_and_last(slides.path, slide))

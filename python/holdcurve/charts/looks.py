@@ -58,7 +58,7 @@ def _guides(chart: Chart, theme: Theme) -> Body:
     palette = np.array([_rgba(chart.stage.body_color(style, theme)) for style in Style])
     fade = np.column_stack([guides.fade1, guides.fade2])
     rows, color = np.arange(len(fade)), palette[guides.style]
-    return Body("guides", guides, rows, guides.holds, color, fade if fade.min() < 1 else None)
+    return Body("guides", guides, rows, guides.holds, color, fade if (fade != 1).any() else None)
 
 
 def _slides(slides: Paths, style: Style, stroke: Stroke, theme: Theme) -> Body:

@@ -18,6 +18,7 @@ class Metadata:
     audio_offset: float = 0.0  # the chart's time, in seconds, at which its music starts
     other: dict[str, str] = field(default_factory=dict)
     jacket_line: int | None = field(default=None, repr=False, compare=False)  # for a warning
+    cover: bytes | None = field(default=None, repr=False)  # a jacket from within the chart's file
 
     def __post_init__(self) -> None:
         finite("audio_offset", self.audio_offset)

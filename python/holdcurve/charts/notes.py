@@ -110,6 +110,7 @@ class Notes(Rows):
     group: Ints  # the speed group
     path: Ints  # the slide that the note belongs to, or -1
     segment: Ints  # for a tick that rides a slide's curve, the row of slides.holds; or -1
+    fake: Flags  # drawn, but not judged
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", self.kind.view(KindColumn))
@@ -133,13 +134,14 @@ class SomeNotes(NamedTuple):
     group: Ints | int = 0
     path: Ints | int = -1
     segment: Ints | int = -1
+    fake: Flags | bool = False
 
     def take(self, rows: Ints | Flags) -> SomeNotes:
         """Some of the notes."""
         return SomeNotes._make(c[rows] if isinstance(c, np.ndarray) else c for c in self)
 
 
-_DTYPES = (*[np.float64] * 3, np.int64, np.bool_, *[np.int64] * 4)  # of the columns, in order
+_DTYPES = (*[np.float64] * 3, np.int64, np.bool_, *[np.int64] * 4, np.bool_)  # of the columns
 
 
 def merge_notes(*parts: SomeNotes) -> Notes:

@@ -17,7 +17,7 @@ from .rows import Named, member
 
 
 class Style(Named):
-    """How a path is drawn. Those from NEUTRAL on are the colours of guides."""
+    """How a path is drawn. Those from NEUTRAL to BLACK are the colours of guides."""
 
     SLIDE = 0
     CRITICAL = 1
@@ -31,11 +31,12 @@ class Style(Named):
     PURPLE = 9
     CYAN = 10
     BLACK = 11
+    DAMAGE = 12
 
     @property
     def is_guide(self) -> bool:
         """Whether this is the colour of a guide."""
-        return self >= Style.NEUTRAL
+        return Style.NEUTRAL <= self <= Style.BLACK
 
 
 class StyleColumn(NamedColumn):
@@ -62,9 +63,10 @@ class Paths:
     fade1: Floats  # opacity
     fade2: Floats
     # The times between whose scroll positions the segment lies: its own y1 and y2, unless it is
-    # one of the pieces of a Bezier span.
+    # a piece of a longer curve.
     anchor1: Floats
     anchor2: Floats
+    fake: Flags  # drawn, but not judged
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "style", self.style.view(StyleColumn))
@@ -149,6 +151,7 @@ def link(joints: Joints, eases: Sequence[Ease], style: Ints, fade: Fade = OPAQUE
         fade2=opacity[tail],
         anchor1=joints.seconds[before],
         anchor2=joints.seconds[after],
+        fake=np.zeros(len(head), bool),
     )
 
 

@@ -110,12 +110,7 @@ def columns(rows: Sequence[Sequence[float]], width: int) -> Floats:
 
 @functools.lru_cache(256)
 def _runs_from_0_to_1(curve: Ease) -> bool:
-    if curve.name.startswith("step") and (curve.m, curve.n, curve.offset, curve.scale) == (
-        0,
-        1,
-        0,
-        1,
-    ):
+    if curve.name.startswith("step") and curve == curve.name:
         return True  # those that jump at their start do so from 0
     return max(abs(curve(0.0)), abs(curve(1.0) - 1)) <= _LARGEST_MISS
 

@@ -7,6 +7,7 @@ from .._text import printable
 
 # Warnings that several formats give.
 UNDEFINED_GROUP = "a speed group is used but never defined, so it scrolls at speed 1"
+NO_TEMPO = "there is no tempo, so it is taken as 120"
 TWO_TEMPOS = "two tempos lie on one beat, and the later one holds"
 
 

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from .._arrays import Flags, Floats, Ints, firsts
 from .._checks import floats, refuse_masked
+from ..curves.ease import Ease
 from .timing import Timing
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-NO_GROUP = -1
+NO_GROUP = NO_RAMP = -1
 
 
 class BaseTempo(NamedTuple):
@@ -24,16 +26,32 @@ class BaseTempo(NamedTuple):
     timing: Timing
 
 
+class Ramps(NamedTuple):
+    """How the speed goes from each change to the next of its group: by an easing, or not at all."""
+
+    slot: Ints  # in `eases`, or NO_RAMP
+    eases: Sequence[Ease]
+
+
+class _Turns(NamedTuple):
+    """Where groups may change direction or leap."""
+
+    group: Ints
+    seconds: Floats
+    position: Floats
+
+
 def _by_group(group: ArrayLike, values: Floats) -> NDArray[np.complex128]:
     """Keys that NumPy orders by group, then by value."""
     return np.add(group, 1j * values)
 
 
 class Speeds:
-    """Speed changes as the columns `group`, `seconds`, `speed` and `shown`, by group and time.
+    """Speed changes as the columns `group`, `seconds`, `speed`, `shown`, `skip` and `ease`.
 
-    A group scrolls at speed 1, with its notes shown, until its first change. Tempo moves nothing,
-    unless the chart has a `base` tempo.
+    They are in order of group, then time. A group scrolls at speed 1, with its notes shown, until
+    its first change. There it leaps ahead by `skip`. If `ease` is not None, the speed then ramps
+    to that of the next change. Tempo moves nothing, unless the chart has a `base` tempo.
 
     >>> speeds = hc.ChartBuilder(bpm=60).speed(2, -1.0).build().speeds
     >>> speeds.position([1, 2, 5], group=0)
@@ -47,11 +65,29 @@ class Speeds:
         speed: Floats,
         shown: Flags,
         base: BaseTempo | None = None,
+        *,
+        skip: Floats | None = None,
+        ramps: Ramps | None = None,
     ) -> None:
         order = np.lexsort((seconds, group))
         self.group, self.seconds = group[order], seconds[order]
         self.speed, self.shown = speed[order], shown[order]
+        self.skip = np.zeros(len(order)) if skip is None else skip[order]
         self.base = base
+        self._ramps = Ramps(np.full(len(order), NO_RAMP), ())
+        if ramps is not None:
+            leads_on = (np.diff(self.group) == 0) & (np.diff(self.seconds) > 0)
+            is_ramp = np.append(leads_on & (np.diff(self.speed) != 0), False)
+            self._ramps = Ramps(np.where(is_ramp, ramps.slot[order], NO_RAMP), ramps.eases)
+
+    @property
+    def ease(self) -> NDArray[np.object_]:
+        """The Ease of the ramp that starts at each change, or None."""
+        return np.array([*self._ramps.eases, None], object)[self._ramps.slot]
+
+    def ramp_rows(self) -> Ints:
+        """The changes at which a ramp starts. Each ends at the next row."""
+        return np.flatnonzero(self._ramps.slot != NO_RAMP)
 
     def __len__(self) -> int:
         return len(self.group)
@@ -64,12 +100,24 @@ class Speeds:
     def _clocks(self) -> Floats:
         return self._clock(self.seconds)
 
+    def _travel(self, change: Ints, clock: Floats) -> Floats:
+        """How far a group scrolls from one of its changes until a time, at latest the next."""
+        elapsed = clock - self._clocks[change]
+        travel = np.asarray(elapsed * self.speed[change])
+        for slot, curve in enumerate(self._ramps.eases):
+            if (is_on := self._ramps.slot[change] == slot).any():
+                rows = change[is_on]
+                length = self._clocks[rows + 1] - self._clocks[rows]
+                gain = self.speed[rows + 1] - self.speed[rows]
+                travel[is_on] += gain * length * curve.integral(elapsed[is_on] / length)
+        return travel
+
     @functools.cached_property
     def _positions(self) -> Floats:
         """The position at each change. Each group sums alone, so a huge one blurs no other."""
         opens = firsts(self.group)
-        since_last = np.append(0, np.diff(self._clocks) * self.speed[:-1])
-        steps = np.where(opens, self._clocks, since_last)
+        since_last = np.append(0, self._travel(np.arange(len(self) - 1), self._clocks[1:]))
+        steps = np.where(opens, self._clocks, since_last) + self.skip
         return np.concatenate([part.cumsum() for part in np.split(steps, np.flatnonzero(opens))])
 
     @functools.cached_property
@@ -89,17 +137,36 @@ class Speeds:
         if not len(self):
             return clock
         change, found = self._latest(time, group)
-        moved = self._positions[change] + (clock - self._clocks[change]) * self.speed[change]
+        moved = self._positions[change] + self._travel(change, clock)
         return np.where(found, moved, clock)
+
+    @functools.cached_property
+    def _turns(self) -> _Turns:
+        """Both sides of each change, and each time at which a ramp passes through speed 0."""
+        parts = [
+            _Turns(self.group, self.seconds, self._positions),
+            _Turns(self.group, self.seconds, self._positions - self.skip),
+        ]
+        for slot, curve in enumerate(self._ramps.eases):
+            rows = np.flatnonzero(self._ramps.slot == slot)
+            rows = rows[self.speed[rows] * self.speed[rows + 1] < 0]
+            ratio = curve.inverse(self.speed[rows] / (self.speed[rows] - self.speed[rows + 1]))
+            ratio = np.nan_to_num(ratio, nan=0.5)  # it jumps over 0, which curves do halfway
+            seconds = self.seconds[rows] + ratio * (self.seconds[rows + 1] - self.seconds[rows])
+            parts.append(
+                _Turns(self.group[rows], seconds, self.position(seconds, self.group[rows]))
+            )
+        return _Turns._make(map(np.concatenate, zip(*parts, strict=True)))
 
     def extremes(self, start: float, end: float, groups: Ints) -> tuple[Floats, Floats]:
         """The lowest and highest position of each of some sorted groups between two times."""
         lowest, highest = np.sort(self.position([[start], [end]], groups), axis=0)
-        turns = np.flatnonzero((self.seconds > start) & (self.seconds < end))
-        if len(turns := turns[np.isin(self.group[turns], groups)]):
-            rows = groups.searchsorted(self.group[turns])
-            np.minimum.at(lowest, rows, self._positions[turns])
-            np.maximum.at(highest, rows, self._positions[turns])
+        turns = self._turns
+        within = np.flatnonzero((turns.seconds > start) & (turns.seconds <= end))
+        if len(within := within[np.isin(turns.group[within], groups)]):
+            rows = groups.searchsorted(turns.group[within])
+            np.minimum.at(lowest, rows, turns.position[within])
+            np.maximum.at(highest, rows, turns.position[within])
         return lowest, highest
 
     def shows(self, seconds: float, group: Ints) -> Flags:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._arrays import Flags, Floats
+from .._arrays import Flags, Floats, Ints, firsts
 from ..shapes import Mark, Pattern, Shape
 from ..themes import BodyColor, NoteColors, Theme
 from .notes import Direction, Kind, Look, Notes
@@ -35,6 +35,7 @@ class Runs(NamedTuple):
     first: Floats
     step: Floats
     count: Floats  # type: ignore[assignment]
+    slide: Ints | None = None  # that each run lies in; by default each slide has one
 
 
 class Stroke(NamedTuple):
@@ -74,14 +75,18 @@ class Stage(str):
 
     def judged(self, notes: Notes) -> Flags:
         """Whether each note is a step of the combo."""
-        return notes.kind != Kind.DAMAGE
+        return (notes.kind != Kind.DAMAGE) & ~notes.fake
 
     def runs(self, slides: Paths, timing: Timing) -> Runs:
-        """The steps inside each slide: one on every half-beat strictly between its ends."""
-        beats = timing.beats(slides.spans())
+        """A step on every half-beat strictly inside each stretch that a player must hold."""
+        held = np.flatnonzero((slides.style != Style.DAMAGE) & ~slides.fake)
+        opens = firsts(held - np.arange(len(held))) | firsts(slides.path[held])
+        first_rows, last_rows = held[opens], held[np.roll(opens, -1)]
+        beats = timing.beats([slides.holds.y1[first_rows], slides.holds.y2[last_rows]])
         start, end = (beats / _STEP).round(6)  # so that an end on a step is exactly on it
         first, last = np.floor(start) + 1, np.ceil(end) - 1
-        return Runs(first * _STEP, np.full(len(first), _STEP), np.maximum(last - first + 1, 0))
+        count = np.maximum(last - first + 1, 0)
+        return Runs(first * _STEP, np.full(len(first), _STEP), count, slides.path[first_rows])
 
     def plain_colors(self, kind: Kind, theme: Theme) -> NoteColors:
         """The colours of a note that is neither critical nor a flick."""

@@ -40,7 +40,7 @@ def _drawing_options(given: Namespace) -> dict[str, Any]:
 
 
 def _load(path: str, given: Namespace) -> "hc.Chart":
-    chart = hc.load(path, given.format, encoding=given.encoding)
+    chart = hc.load(path, given.format, entry=given.entry, encoding=given.encoding)
     for warning in chart.warnings:
         warn(f"{path}: {warning}")
     return chart
@@ -101,7 +101,7 @@ def info(given: Namespace) -> int:
     """Print a chart's metadata, figures and warnings."""
     from ..charts.summary import figures, summary  # --help need not load the charts
 
-    chart = hc.load(given.input, given.format, encoding=given.encoding)
+    chart = hc.load(given.input, given.format, entry=given.entry, encoding=given.encoding)
     show(json.dumps(figures(chart), indent=1) if given.json else summary(chart))
     return 0
 

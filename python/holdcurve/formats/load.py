@@ -2,8 +2,9 @@
 
 import codecs
 import contextlib
+import io
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, TypeAlias
@@ -14,7 +15,8 @@ from .._text import Decoded, decode
 from ..charts.chart import Chart
 from ..charts.problems import ChartError, ChartWarning
 from . import known
-from .format import Format
+from .entries import entries_of, pick
+from .format import Entry, Format
 from .wrapping import unwrap
 
 ChartFile: TypeAlias = FilePath | IO[bytes]
@@ -69,8 +71,10 @@ def _refusal(text: str, formats: Sequence[Format]) -> ChartError:
         return ChartError("this is not a chart: it is empty")
     if "\0" in text:
         return ChartError(_NO_TEXT)
-    names = sorted(format.name.upper() for format in formats if format.endings or len(formats) == 1)
-    return ChartError(f"this is not a {' or '.join(names)} chart")
+    if len(formats) == 1:
+        return ChartError(f"this is not a {formats[0].name.upper()} chart")
+    names = ", ".join(format.name for format in formats if format.endings)
+    return ChartError(f"this is not a SUS or USC chart, or one of any format ({names})")
 
 
 def _warned(chart: Chart, warning: ChartWarning) -> Chart:
@@ -90,33 +94,54 @@ def _read(data: bytes, formats: Sequence[Format], encoding: str | None) -> Chart
     return _warned(chart, _GUESSED) if is_guessed else chart
 
 
-def loads(data: bytes | str, format: str | None = None, *, encoding: str | None = None) -> Chart:
+def _checked(read: Callable[[], Chart]) -> Chart:
+    try:
+        chart = read()
+    except ChartError:
+        raise
+    except ValueError as error:  # from the builder that a reader uses
+        raise ChartError(str(error)) from error
+    return _warned(chart, ChartWarning("there are no notes")) if chart.is_empty else chart
+
+
+def read_entry(entries: dict[str, Entry], name: str | None) -> Chart:
+    """One chart of a collection: that of this name, or its only one."""
+    return _checked(pick(entries, name).read)
+
+
+def loads(
+    data: bytes | str,
+    format: str | None = None,
+    *,
+    entry: str | None = None,
+    encoding: str | None = None,
+) -> Chart:
     """Read a chart from bytes or text, which may be wrapped in gzip, base64 or both.
 
-    The content tells the format, unless `format` is `usc`, `sus`, or a SUS dialect: `sekai` or
-    `chunithm`. `encoding` is for bytes in a code page, such as `cp1252`. Raises ChartError, a
-    ValueError, for what is not a chart.
+    The content tells the format, unless `format` names one, such as `usc`, or a SUS dialect:
+    `sekai` or `chunithm`. `entry` names one chart of a collection. `encoding` is for bytes in a
+    code page, such as `cp1252`. Raises ChartError, a ValueError, for what is not a chart.
 
     >>> hc.loads("#BPM01: 120\\n#00008: 01\\n#00012: 0013").notes.seconds
     array([1.])
     """
-    formats = known.FORMATS if format is None else [known.format_named(format)]
+    formats = known.formats_for(format)
     encoding = None if encoding is None else check_encoding(encoding)
     if isinstance(data, str):
         given = _utf8(data[: limits.MAX_FILE_BYTES + 1])
         content = unwrap(given)
         encoding = "utf-8" if content is given else encoding
     elif isinstance(data, bytes | bytearray | memoryview):
-        content = unwrap(bytes(data))
+        content = bytes(data)
+        if not _first_to_recognise((f for f in formats if f.entries), content):
+            content = unwrap(content)
     else:
         raise TypeError(f"loads takes bytes or text, not {type(data).__name__}; load takes a path")
-    try:
-        chart = _read(content, formats, encoding)
-    except ChartError:
-        raise
-    except ValueError as error:  # from the builder that a reader uses
-        raise ChartError(str(error)) from error
-    return _warned(chart, ChartWarning("there are no notes")) if chart.is_empty else chart
+    if (entries := entries_of(io.BytesIO(content), formats)) is not None:
+        return read_entry(entries, entry)
+    if entry is not None:
+        raise ChartError("entry names one chart of a collection, and this is no collection")
+    return _checked(lambda: _read(content, formats, encoding))
 
 
 def read_bytes(file: IO[bytes]) -> bytes:
@@ -138,20 +163,29 @@ def _path_of(file: IO[bytes]) -> Path | None:
     return None
 
 
-def load(source: ChartFile, format: str | None = None, *, encoding: str | None = None) -> Chart:
+def load(
+    source: ChartFile,
+    format: str | None = None,
+    *,
+    entry: str | None = None,
+    encoding: str | None = None,
+) -> Chart:
     """Read a chart from a path or a binary file, as `loads` reads its bytes."""
     if isinstance(source, str) and "\n#" in source:
         raise ValueError("load takes a path; for the text of a chart, use loads")
     if isinstance(source, str | os.PathLike):
         with open(os.fspath(source), "rb") as file:  # noqa: PTH123 - errors keep the name as given
-            return load(file, format, encoding=encoding)
+            return load(file, format, entry=entry, encoding=encoding)
     if not hasattr(source, "read"):
         raise TypeError(
             f"expected a Chart, its path or a binary file, not {type(source).__name__}; "
             "loads takes bytes"
         )
     try:
-        chart = loads(read_bytes(source), format, encoding=encoding)
+        if (entries := entries_of(source, known.formats_for(format))) is not None:
+            chart = read_entry(entries, entry)
+        else:
+            chart = loads(read_bytes(source), format, entry=entry, encoding=encoding)
     except ChartError as error:
         name = getattr(source, "name", None)
         raise ChartError(error.cause, error.line, name if isinstance(name, str) else None) from None

@@ -14,7 +14,7 @@ from ..charts.games import SEKAI
 from ..charts.notes import Direction, Kind
 from ..charts.paths import Style
 from ..charts.points import Place, Point
-from ..charts.problems import TWO_TEMPOS, UNDEFINED_GROUP, ChartError, ChartWarning
+from ..charts.problems import NO_TEMPO, TWO_TEMPOS, UNDEFINED_GROUP, ChartError, ChartWarning
 from ..curves.names import ease
 from .format import Format
 from .usc_json import Object, body_of, line_of
@@ -228,7 +228,7 @@ def _read(data: bytes) -> Chart:
         for text, numbers in reader.warned.items()
     ]
     if not reader.tempos:
-        warnings.append(ChartWarning("there is no tempo, so it is taken as 120"))
+        warnings.append(ChartWarning(NO_TEMPO))
     return replace(reader.builder.build(), warnings=tuple(warnings))
 
 

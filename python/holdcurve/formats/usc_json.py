@@ -49,7 +49,10 @@ def body_of(data: bytes) -> Object:
             if others.get("version") not in (None, 1, 2):
                 raise ChartError(f"USC version {others['version']!r:.20} is not 1 or 2")
             return dict(body)
-    raise ChartError('this is JSON, but not USC: it has no "usc" with a list of "objects"')
+    raise ChartError(
+        'this is JSON, but not USC: it has no "usc" with a list of "objects". Nor has it the '
+        '"entities" of a Sonolus level, or the "NoteList" of the game\'s charts'
+    )
 
 
 def line_of(data: bytes, number: int) -> int | None:

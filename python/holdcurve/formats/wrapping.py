@@ -3,6 +3,7 @@
 import base64
 import binascii
 import codecs
+import contextlib
 import gzip
 import io
 import re
@@ -13,6 +14,7 @@ from ..charts.problems import ChartError
 
 _BASE64 = re.compile(rb"\s*+[\w+/-]{16}[\w+/\s-]*+[=\s]*+")
 _GZIP = b"\x1f\x8b"
+PEEKED_BYTES = 2**16
 
 
 def _check_size(data: bytes, what: str) -> bytes:
@@ -38,6 +40,17 @@ def _without_gzip(data: bytes) -> bytes:
             return _check_size(file.read(limits.MAX_FILE_BYTES + 1), "unpacked, the file")
     except (EOFError, OSError, zlib.error) as error:
         raise ChartError(f"the gzip is damaged or cut short: {error}") from None
+
+
+def peek(start: bytes) -> bytes:
+    """The first bytes inside a file, from its own first bytes. Damage is left for `unwrap`."""
+    with contextlib.suppress(ChartError, zlib.error):
+        if _BASE64.fullmatch(text := start.removeprefix(codecs.BOM_UTF8)):
+            text = b"".join(text.split())
+            start = _without_base64(text[: len(text) // 4 * 4])
+        if start.startswith(_GZIP):
+            return zlib.decompressobj(wbits=31).decompress(start, PEEKED_BYTES)
+    return start
 
 
 def unwrap(data: bytes) -> bytes:

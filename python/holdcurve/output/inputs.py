@@ -14,14 +14,15 @@ ChartSource: TypeAlias = Chart | ChartFile
 def chart_of(source: ChartSource, options: PictureOptions) -> Chart:
     """The chart that a function was given, or given the file of, as it is to be drawn."""
     if not isinstance(source, Chart):
-        source = load(source, options.format, encoding=options.encoding)
+        source = load(source, options.format, entry=options.entry, encoding=options.encoding)
     elif options.format is not None:
         raise ValueError(
             "format says how to read a chart's file, and this Chart is read already. The ending of "
             "the output's name picks the kind of picture"
         )
-    elif options.encoding is not None:
-        raise ValueError("encoding says how to read a chart's file, and this Chart is read already")
+    elif (options.entry, options.encoding) != (None, None):
+        name = "encoding" if options.entry is None else "entry"
+        raise ValueError(f"{name} says how to read a chart's file, and this Chart is read already")
     return source.mirrored() if options.mirror else source
 
 

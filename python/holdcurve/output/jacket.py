@@ -14,7 +14,7 @@ from ..charts.chart import Chart
 from ..charts.problems import ChartWarning
 
 _USUAL_NAMES = ("jacket.png", "jacket.jpg", "jacket.jpeg", "jacket.webp")
-_OTHER_FILES = ("wave", "movie", "background")
+_OTHER_FILES = ("wave", "movie", "background", "jacket")
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
 _LONGEST_NAME = 4096
 
@@ -57,7 +57,9 @@ def _of_usual_name(folder: Path) -> InputFile | None:
 
 
 def own_jacket(chart: Chart) -> OwnJacket:
-    """The jacket that a chart names, or else one of a usual name."""
+    """The jacket that a chart holds or names, or else one of a usual name."""
+    if chart.meta.cover is not None:
+        return OwnJacket(InputFile(chart.source or Path("in the collection"), chart.meta.cover))
     name, line = chart.meta.jacket, chart.meta.jacket_line
     folder = chart.source and chart.source.parent
     if not name:

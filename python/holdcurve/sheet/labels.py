@@ -46,11 +46,22 @@ def _changes_from(start: float, seconds: Floats, values: Floats) -> _Timed:
 
 
 def _speed_changes(speeds: Speeds) -> _Timed:
-    """Those of all groups, in order of time."""
+    """Those of all groups, and the start of each ramp, in order of time."""
     speed_before = np.where(firsts(speeds.group), 1, np.roll(speeds.speed, 1))
-    changes = np.flatnonzero(speeds.speed != speed_before)
+    is_labelled = speeds.speed != speed_before
+    is_labelled[speeds.ramp_rows()] = True
+    changes = np.flatnonzero(is_labelled)
     changes = changes[speeds.seconds[changes].argsort(kind="stable")]
     return _Timed(speeds.seconds[changes], speeds.speed[changes])
+
+
+def _ramps(speeds: Speeds) -> tuple[Floats, Floats]:
+    """The start and end of each stretch of time in which any group's speed ramps."""
+    rows = speeds.ramp_rows()
+    rows = rows[speeds.seconds[rows].argsort()]
+    starts, ends = speeds.seconds[rows], np.maximum.accumulate(speeds.seconds[rows + 1])
+    is_apart = starts[1:] > ends[:-1]
+    return starts[np.append(True, is_apart)], ends[np.append(is_apart, True)]
 
 
 def _left_margin(chart: Chart, layout: Layout, theme: Theme, fonts: Fonts) -> Margin:
@@ -69,6 +80,8 @@ def _right_margin(chart: Chart, layout: Layout, theme: Theme, fonts: Fonts) -> M
     speeds = _speed_changes(chart.speeds)
     margin = Margin(layout, fonts, min(layout.lanes.high, chart.lanes + _FURTHEST), is_left=False)
     margin.add(Labels("speeds", *speeds, wording.speed, theme.speed, [0, -1], has_ticks=True))
+    if len(chart.speeds.ramp_rows()):
+        margin.underline("speed ramps", *_ramps(chart.speeds), theme.speed)
     return margin
 
 

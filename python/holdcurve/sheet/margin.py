@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import _core
-from .._arrays import Flags, Floats, Ints
+from .._arrays import Flags, Floats, Ints, members
 from ..picture.fonts import Fonts
 from ..picture.items import LEFT, RIGHT, Boxes, Text
 from ..themes import Color
@@ -72,6 +72,18 @@ class Margin:
         scale, name = self._layout.scale, f"{labels.name} ticks"
         left = self._layout.lane_x(at.column, self._lane) + scale * (2 * self._outward - 1.5)
         self.ticks.append(Boxes(name, left, at.row - 1, 3 * scale, 2, labels.color))
+
+    def underline(self, name: str, starts: Floats, ends: Floats, color: Color) -> None:
+        """Run a line beside the columns, through some stretches of time that are in order."""
+        layout = self._layout
+        first = layout.ends.searchsorted(starts, "right")
+        stretch, column = members(first, layout.starts.searchsorted(ends))
+        bottom = np.rint(
+            layout.height_of(np.maximum(starts[stretch], layout.starts[column]), column)
+        )
+        top = np.rint(layout.height_of(np.minimum(ends[stretch], layout.ends[column]), column))
+        left = layout.lane_x(column, self._lane) + layout.scale * (2 * self._outward - 0.5)
+        self.ticks.append(Boxes(name, left, bottom, max(layout.scale, 1), top - bottom, color))
 
     def add(self, labels: Labels) -> None:
         """Put each label on the first of its lines that is free, if any is.

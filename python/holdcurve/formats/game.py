@@ -1,0 +1,235 @@
+"""The game's own chart JSON, alone or in a wrapper that has its title."""
+
+import itertools
+import math
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from .. import limits
+from .._arrays import Flags, Floats, Ints
+from ..charts.chart import Chart
+from ..charts.games import SEKAI
+from ..charts.metadata import Metadata
+from ..charts.notes import Direction, Kind
+from ..charts.problems import ChartError, ChartWarning
+from ..charts.speeds import Speeds
+from ..charts.timing import Metre, Timing
+from .assembly import NO_NOTE, Assembled, Points, assemble, game_links
+from .chains import NOWHERE, chains, closes, find
+from .origin import Codes, Origin, check_count
+from .point_lists import PointLists, curves_of, in_time, links_of
+from .sekai_eases import IN, LINEAR, OUT
+from .timelines import SpeedKeys, check_bar_lengths, seconds_of, speeds_of, timing_of
+from .typed_json import parse
+
+_TEMPO, _SPEED, _VOLUME, _METRE = range(4)  # the types of event
+_UNLINKED = -1
+
+
+class _Event(msgspec.Struct, rename="camel", gc=False):
+    event_type: int
+    ticks: float = 0
+    change_value: float | str | None = None
+
+
+class _Note(msgspec.Struct, rename="camel", gc=False):
+    ticks: float
+    lane_start: float
+    lane_end: float
+    category: float = 0
+    type: float = 0
+    direction: float = 0
+    note_line_type: float = 0
+    id: float = _UNLINKED
+    previous_connection_id: float = _UNLINKED
+    next_connection_id: float = _UNLINKED
+    is_skip: bool | float = False
+    speed_ratio: float = 1
+
+
+class _Score(msgspec.Struct):
+    notes: list[_Note] | None = msgspec.field(name="NoteList", default=None)
+    events: list[_Event] | None = msgspec.field(name="MusicScoreEventDataList", default=None)
+
+
+class _Document(_Score, rename="camel"):
+    chart: _Score | None = None
+    title: str | None = None
+    artist: str | None = None
+    author: str | None = None
+    play_level: int | str | None = None
+    music_difficulty_type: int | str | None = None
+    ticks_per_beat: float = 480
+
+
+_DECODER = msgspec.json.Decoder(_Document)
+
+
+class _Category(NamedTuple):
+    """What a category of note shows, by where it lies."""
+
+    alone: int = NO_NOTE
+    at_an_end: int = NO_NOTE
+    inside: int = NO_NOTE
+    flicks: bool = False
+    starts_guide: bool = False
+
+
+_CATEGORIES = np.array(
+    [
+        _Category(Kind.TAP, Kind.SLIDE, Kind.TICK),  # tap
+        _Category(NO_NOTE, Kind.SLIDE, Kind.TICK),  # a slide's start or plain end
+        _Category(NO_NOTE, Kind.SLIDE, Kind.TICK),  # visible relay
+        _Category(Kind.TAP, Kind.SLIDE, Kind.TICK, flicks=True),  # flick
+        _Category(Kind.TRACE, Kind.TRACE, Kind.TRACE),  # trace
+        _Category(),  # hidden end
+        _Category(NO_NOTE, Kind.TRACE, Kind.TRACE),  # trace start
+        _Category(),  # hidden start
+        _Category(Kind.TRACE, Kind.TRACE, Kind.TRACE, flicks=True),  # trace flick
+        *[_Category(starts_guide=True)] * 3,  # a guide's start, end and relay
+        *[_Category()] * 4,  # combo, invisible relay, skip and error
+    ]
+)
+_CATEGORY_CODES = Codes("category", {number: number for number in range(len(_CATEGORIES))})
+_DIRECTIONS = Codes("direction", {0: Direction.UP, 1: Direction.UP_LEFT, 2: Direction.UP_RIGHT})
+_EASES = Codes("noteLineType", {0: LINEAR, 1: OUT, 2: IN})
+
+
+def _number(value: float | str | None) -> float:
+    """That of an event, where a metre such as "3/4" stands for its beats. NaN if it is none."""
+    try:
+        if isinstance(value, str) and "/" in value:
+            count, unit = map(float, value.split("/"))
+            return 4 * count / unit
+        return math.nan if value is None else float(value)
+    except (ValueError, ZeroDivisionError):
+        return math.nan
+
+
+def _metre(origin: Origin, beats: Floats, lengths: Floats) -> Metre:
+    """A change starts a new bar, so one that comes early leaves a short bar before it."""
+    check_bar_lengths(origin, lengths)
+    origin.within("the beat", beats, limits.MAX_BEAT)
+    changes: dict[float, float] = {}
+    bar, start, length = 0, 0.0, 4.0
+    for row in beats.argsort(kind="stable").tolist():
+        beat = max(float(beats[row]), 0)
+        if (beat - start) / length > limits.MAX_BARS:
+            origin.fail(row, f"it lies past the limit of {limits.MAX_BARS:,} bars")
+        whole_bars = math.floor((beat - start) / length + 1e-9)
+        bar += whole_bars
+        if (rest := beat - start - whole_bars * length) > 1e-9:
+            changes[bar] = rest
+            bar += 1
+        start, length = beat, float(lengths[row])
+        changes[bar] = length
+    return Metre(changes)
+
+
+def _timelines(
+    events: list[_Event], ticks_per_beat: float, warnings: list[ChartWarning]
+) -> tuple[Timing, Speeds]:
+    check_count(len(events), "events", limits.MAX_SPEED_KEYS)
+    origin = Origin(np.arange(len(events)), "event {}".format, warnings)
+    types = np.array([min(abs(event.event_type), _METRE + 1) for event in events])
+    beats = np.array([event.ticks / ticks_per_beat for event in events])
+    values = np.array([_number(event.change_value) for event in events])
+    origin.warn(types > _METRE, "skipped an event of an unknown type")
+    tempos, keys, metres = (
+        (origin[types == type_], beats[types == type_], values[types == type_])
+        for type_ in (_TEMPO, _SPEED, _METRE)
+    )
+    timing = timing_of(*tempos, _metre(*metres))
+    groups = np.zeros(len(keys[0]), np.int64)
+    return timing, speeds_of(SpeedKeys(keys[0], groups, *keys[1:]), timing)
+
+
+def _paths(origin: Origin, ids: Floats, previous: Floats, next_: Floats) -> PointLists:
+    """Each chain from a note that has a next one and none before it."""
+    following = np.where(next_ == _UNLINKED, NOWHERE, find(ids, next_))
+    rows, opens = chains(following, origin)
+    is_last = closes(opens)
+    origin[rows].warn(
+        is_last & (next_[rows] != _UNLINKED), "a path stops where its next note is missing"
+    )
+    is_path = ((previous[rows] == _UNLINKED) & ~is_last)[opens][opens.cumsum() - 1]
+    return PointLists(rows[is_path], opens[is_path])
+
+
+def _kinds(lists: PointLists, category: _Category, is_guide: Flags) -> Ints:
+    rows, opens = lists
+    kind = np.array(category.alone)
+    is_end = opens | closes(opens)
+    on_path = np.where(is_end, np.take(category.at_an_end, rows), np.take(category.inside, rows))
+    kind[rows] = np.where(is_guide[rows], NO_NOTE, on_path)
+    return kind
+
+
+def _parts(
+    notes: list[_Note], ticks_per_beat: float, timing: Timing, warnings: list[ChartWarning]
+) -> Assembled:
+    count, fields = len(notes), _Note.__struct_fields__
+    check_count(count, "notes", limits.MAX_CELLS)
+    origin = Origin(np.arange(count), "note {}".format, warnings)
+    numbers = itertools.chain.from_iterable(map(msgspec.structs.astuple, notes))
+    table = np.fromiter(numbers, np.float64, count * len(fields)).reshape(count, len(fields))
+    column = dict(zip(fields, table.T, strict=True))
+    ratio = column["speed_ratio"]
+    origin.warn((ratio > 0) & (ratio != 1), "a note's own speedRatio is not applied")
+
+    with np.errstate(over="ignore"):  # past the limit, either way
+        seconds = seconds_of(origin, column["ticks"] / ticks_per_beat, timing)
+    given = _paths(
+        origin, column["id"], column["previous_connection_id"], column["next_connection_id"]
+    )
+    lists, left_out = in_time(given, seconds, origin)
+    first = np.arange(count)  # of each note's path
+    first[lists.rows] = lists.rows[lists.opens][lists.opens.cumsum() - 1]
+
+    category = _Category._make(_CATEGORIES[origin.meanings(_CATEGORY_CODES, column["category"])].T)
+    is_guide = np.take(category.starts_guide, first) > 0
+    is_stray = np.equal(category.alone, NO_NOTE)
+    is_stray[given.rows] = False
+    origin.warn(is_stray, "skipped a note of a path that is linked to no path")
+    kind = _kinds(lists, category, is_guide)
+    kind[left_out] = NO_NOTE
+    flicks = np.greater(category.flicks, 0) & (kind != Kind.TICK.value)
+    direction = origin.meanings(_DIRECTIONS, column["direction"] * flicks) * flicks
+    critical = (column["type"] == 1) | (column["type"][first] == 1)
+    no, lanes = np.zeros(count, bool), (column["lane_start"], column["lane_end"] + 1)
+    group = np.zeros(count, np.int64)
+    points = Points(origin, seconds, *lanes, group, kind, critical, direction, no, no)
+
+    ease = origin.meanings(_EASES, column["note_line_type"])
+    curves = curves_of(lists, column["is_skip"] != 0, ease)
+    ends = links_of(lists, curves.start == np.arange(count))
+    head = ends.head
+    links = game_links(points, ends, ease[head], is_guide[head], critical[first[head]])
+    return assemble(points, curves, links)
+
+
+def _metadata(document: _Document) -> Metadata:
+    difficulty = document.music_difficulty_type
+    return Metadata(
+        title=document.title or "",
+        artist=document.artist or "",
+        designer=document.author or "",
+        difficulty="" if difficulty is None else SEKAI.difficulty_name(difficulty).capitalize(),
+        level=str(document.play_level or ""),
+    )
+
+
+def read(data: bytes) -> Chart:
+    """A chart as the game stores it."""
+    document = parse(data, _DECODER)
+    score, ticks_per_beat = document.chart or document, document.ticks_per_beat
+    if score.notes is None:
+        raise ChartError('this is JSON, but its "NoteList" is not where a chart has it')
+    if not ticks_per_beat >= 1:
+        raise ChartError(f"ticksPerBeat is {ticks_per_beat:g}, but must be 1 or more")
+    warnings: list[ChartWarning] = []
+    timing, speeds = _timelines(score.events or [], ticks_per_beat, warnings)
+    parts = _parts(score.notes, ticks_per_beat, timing, warnings)
+    return Chart(SEKAI, _metadata(document), timing, speeds, *parts, (), tuple(warnings))

@@ -1,0 +1,87 @@
+"""The extended engine's guides. Each entity is one segment, which names no notes."""
+
+from typing import TypeAlias
+
+import numpy as np
+
+from .._arrays import Flags, Floats, Ints
+from ..charts.paths import Style
+from ..charts.timing import Timing
+from .assembly import NO_NOTE, Curves, Links, Points, faded
+from .origin import Codes
+from .sonolus_entities import Entities
+from .sonolus_notes import groups_of, lanes_of
+from .timelines import seconds_of
+
+Tables: TypeAlias = tuple[Points, Curves, Links]
+
+_COLORS = Codes("color", {number: Style.NEUTRAL + number for number in range(8)})
+_FADES = Codes("fade", {number: number for number in range(3)})
+_OPACITIES = np.array([(1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])  # out, none and in
+
+
+def _places(entities: Entities, rows: Ints, prefix: str) -> Floats:
+    """The beat, lane, size and group of one of the four points of each, as four rows."""
+    numbers = [entities.values(prefix + field, rows) for field in ("Beat", "Lane", "Size")]
+    return np.array([*numbers, entities.targets(f"{prefix}TimeScaleGroup", rows)])
+
+
+def _opens(
+    rows: Ints, looks: Ints, start: Floats, head: Floats, tail: Floats, end: Floats
+) -> Flags:
+    """A guide goes on from the entity just before it if all agrees, unless it starts it again."""
+    whole = np.vstack([start, end, looks])
+    agrees = (np.diff(rows) == 1) & (whole[:, 1:] == whole[:, :-1]).all(axis=0)
+    joins = (head[:, 1:] == tail[:, :-1]).all(axis=0)
+    repeats = (head == start).all(axis=0)[1:] & (tail == end).all(axis=0)[:-1]
+    return np.append(True, ~(agrees & joins) | repeats)
+
+
+def _points(entities: Entities, rows: Ints, seconds: Floats, places: Floats, group: Ints) -> Points:
+    count, (_, lane, size, _) = len(rows), places
+    no, nothing = np.zeros(count, bool), np.zeros(count, np.int64)
+    origin, lanes = entities.origin[rows], lanes_of(lane, size)
+    return Points(origin, seconds, *lanes, group, nothing + NO_NOTE, no, nothing, no, no)
+
+
+def _joined(entities: Entities, *parts: Points) -> Points:
+    origins, *columns = zip(*parts, strict=True)
+    places = np.concatenate([origin.places for origin in origins])
+    return Points(entities.origin[places], *map(np.concatenate, columns))
+
+
+def with_guides(
+    entities: Entities, groups: Ints, eases: Codes, timing: Timing, tables: Tables
+) -> Tables:
+    """The tables with two more points, and one more link, for each Guide."""
+    if not len(rows := entities.of("Guide")):
+        return tables
+    origin, (points, curves, links) = entities.origin[rows], tables
+    places = [_places(entities, rows, prefix) for prefix in ("start", "head", "tail", "end")]
+    start, head, tail, end = (seconds_of(origin, place[0], timing) for place in places)
+    heads, tails = (
+        _points(
+            entities, rows, *where, groups_of(entities, groups, f"{prefix}TimeScaleGroup", rows)
+        )
+        for prefix, where in (("head", (head, places[1])), ("tail", (tail, places[2])))
+    )
+
+    style = origin.meanings(_COLORS, entities.values("color", rows))
+    fade = origin.meanings(_FADES, entities.values("fade", rows))
+    fade1, fade2 = faded((head, tail), (start, end), (_OPACITIES[fade, 0], _OPACITIES[fade, 1]))
+    new_rows = len(points.seconds) + np.arange(2 * len(rows))
+    guides = Links(
+        head=new_rows[: len(rows)],
+        tail=new_rows[len(rows) :],
+        opens=_opens(rows, np.array([style, fade]), *places),
+        ease=origin.meanings(eases, entities.values("ease", rows)),
+        style=style,
+        fake=np.zeros(len(rows), bool),
+        fade1=fade1,
+        fade2=fade2,
+    )
+    return (
+        _joined(entities, points, heads, tails),
+        Curves._make(map(np.append, curves, (new_rows, new_rows, np.zeros_like(new_rows)))),
+        Links._make(map(np.append, links, guides)),
+    )
