@@ -12,14 +12,16 @@ from holdcurve.cli import main as holdcurve
 
 from .measure import HEADER
 
-GROUPS = ("curves", "analysis", "holds", "drawing", "sheets", "video", "endurance")
+GROUPS = ("curves", "analysis", "holds", "reading", "drawing", "sheets", "video", "endurance")
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument(
     "groups", nargs="*", metavar="GROUP", help=f"of {', '.join(GROUPS)} (default: all)"
 )
 parser.add_argument(
-    "--charts", type=Path, help="a folder of SEKAI SUS files (default: generated charts)"
+    "--charts",
+    type=Path,
+    help="a folder of SEKAI SUS files, beside those of other formats (default: generated ones)",
 )
 given = parser.parse_args()
 if given.charts:

@@ -1,14 +1,16 @@
-"""Coverage-guided fuzzing, outside CI: ./run fuzz sus, usc or core.
+"""Coverage-guided fuzzing, outside CI: ./run fuzz sus, or another of the TARGETS.
 
 Anything but a clear refusal is a finding, and becomes a test once it is fixed.
 """
 
 import contextlib
 import copy
+import importlib
 import io
 import json
 import sys
 import warnings
+import zipfile
 
 import atheris
 import numpy as np
@@ -27,6 +29,18 @@ with atheris.instrument_imports(include=["holdcurve"]):
     from holdcurve.sheet.compose import sheet_picture
     from holdcurve.sheet.layout import Layout
 
+    for reader in ("game", "mmws", "scp"):  # which would otherwise load later, uninstrumented
+        importlib.import_module(f"holdcurve.formats.{reader}")
+
+from sekai_files import SAVE_VERSIONS, collection
+from test_collections import FIRST as LISTED
+from test_game_json import SAMPLE as GAME_CHART
+from test_saves import sample
+from test_sonolus import SAMPLES as LEVELS
+
+from support import USC
+
+SAVES = [sample(version) for version in SAVE_VERSIONS]
 NAMES = hc.ease_names()
 NUMBERS = [0, 1, -1, 0.5, 2, 1e-300, 5e-324, 1e-9, 1 - 2**-53, 1e6, 1e12, 1e300, np.inf, np.nan]
 
@@ -48,20 +62,64 @@ def use(text):
         assert "limit" in str(error)
 
 
-def usc(data):
-    """The bytes as they are; and, since most of those are broken JSON, the sample with edits."""
-    use(data)
-    pick, document = atheris.FuzzedDataProvider(data), json.loads(SAMPLE)
-    values = [*NUMBERS, 10**400, None, True, "", "end", "attach", "slide", "none", [], [0], {}]
+def edited(data, document, deepest, words):
+    """A JSON document with a few of its values replaced."""
+    pick = atheris.FuzzedDataProvider(data)
+    values = [*NUMBERS, 3, 9, 41, 53, 104, -1e308, 10**400, None, True, "", *words, [], [0], {}]
     for _ in range(pick.ConsumeIntInRange(1, 3)):
-        node = document["usc"]
-        for depth in range(pick.ConsumeIntInRange(2, 4), -1, -1):
+        node = document
+        for depth in range(pick.ConsumeIntInRange(2, deepest), -1, -1):
             key = pick.PickValueInList(list(node if isinstance(node, dict) else range(len(node))))
             if not depth or not node[key] or not isinstance(node[key], dict | list):
                 node[key] = copy.deepcopy(pick.PickValueInList(values))
                 break
             node = node[key]
-    use(json.dumps(document))
+    return json.dumps(document).encode()
+
+
+def overwritten(data, sample):
+    """A binary file with a few of its words replaced."""
+    pick, sample = atheris.FuzzedDataProvider(data), bytearray(sample)
+    for _ in range(pick.ConsumeIntInRange(1, 4)):
+        place = pick.ConsumeIntInRange(0, len(sample) - 1)
+        word = pick.ConsumeBytes(pick.PickValueInList([1, 1, 2, 4]))
+        sample[place : place + len(word)] = word
+    return bytes(sample)
+
+
+# Each tries the bytes as they are; and, since few of those get far, a sample with edits.
+
+
+def usc(data):
+    use(data)
+    words = ["end", "attach", "slide", "none"]
+    use(b'{"usc": %s}' % edited(data, json.loads(USC.read_text())["usc"], 4, words))
+
+
+def leveldata(data):
+    use(b'{"entities":' + data)
+    words = ["a", "b", "c", "z", "g", "ab", "k1", "Connector", "Guide", "AnchorNote", "isAttached"]
+    use(edited(data[1:], json.loads(LEVELS[sum(data[:1]) % len(LEVELS)]), 4, words))
+
+
+def pjsk(data):
+    use(b'{"NoteList":' + data)
+    use(edited(data, copy.deepcopy(GAME_CHART), 2, ["3/4", "1/0", "nan", "1e999"]))
+
+
+def mmws(data):
+    use(b"MMWS\0\2\0\0\0" + data)
+    use(overwritten(data[1:], SAVES[sum(data[:1]) % len(SAVES)]))
+
+
+def scp(data):
+    use(b"PK\3\4" + data)
+    use(overwritten(data, collection([(LISTED, LEVELS[0])], [("sonolus/repository/cover", b"x")])))
+    listing = edited(data, {"items": [copy.deepcopy(LISTED) | {"data": {"url": "x"}}]}, 3, ["x"])
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("sonolus/levels/list", listing)
+        archive.writestr("x", LEVELS[1])
+    use(file.getvalue())
 
 
 def core(data):
@@ -151,10 +209,9 @@ def core(data):
         pick.PickValueInList([curves, tracks, holds, raw, pixels])()
 
 
-if __name__ == "__main__":
-    from support import USC
+TARGETS = {"sus": use} | {f.__name__: f for f in (usc, leveldata, pjsk, mmws, scp, core)}
 
-    SAMPLE = USC.read_text()
+if __name__ == "__main__":
     warnings.simplefilter("error", RuntimeWarning)
-    atheris.Setup(sys.argv[:1] + sys.argv[2:], {"sus": use, "usc": usc, "core": core}[sys.argv[1]])
+    atheris.Setup(sys.argv[:1] + sys.argv[2:], TARGETS[sys.argv[1]])
     atheris.Fuzz()

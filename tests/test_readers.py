@@ -1,5 +1,6 @@
 """SUS and USC, from files of our own and, if they are at hand, real charts."""
 
+import dataclasses
 import io
 import json
 
@@ -283,18 +284,44 @@ def checksum(paths):
     return np.sum((holds.y2 - holds.y1) * (left + right) / 2)
 
 
-def test_real_charts_give_the_figures_of_other_readers(outside_data):
-    expected = json.loads((outside_data / "charts/expected.json").read_text())
+@pytest.mark.parametrize(
+    ("listing", "tolerance"),
+    [("expected", {"abs": 1e-6}), ("expected-sekai-family", {"rel": 1e-6})],
+)
+def test_real_charts_give_the_figures_of_other_readers(outside_data, listing, tolerance):
+    expected = json.loads((outside_data / f"charts/{listing}.json").read_text())
     assert expected
     for name, figures in expected.items():
-        chart = hc.load(outside_data / "charts" / name)
+        file, _, entry = name.partition("#")
+        chart = hc.load(outside_data / "charts" / file, entry=entry or None)
         found = {key: len(getattr(chart, key)) for key in ("singles", "slides", "guides")}
         found |= {
             "slide_checksum": checksum(chart.slides),
             "guide_checksum": checksum(chart.guides),
         }
         found["last_note_seconds"] = chart.last_note_seconds
-        assert {key: found[key] for key in figures} == pytest.approx(figures, abs=1e-6), name
+        assert {key: found[key] for key in figures} == pytest.approx(figures, **tolerance), name
+
+
+def test_one_real_chart_gives_one_sheet_from_each_format(outside_data):
+    """But for its header. The Next SEKAI file has rounded beats, and guides that fade less."""
+
+    def sheet(name, **changes):
+        chart = hc.load(outside_data / "charts" / name)
+        chart = dataclasses.replace(chart, meta=hc.Metadata(), source=None, **changes)
+        return np.asarray(hc.render_sheet(chart, scale=0.5), np.int16)
+
+    expected = sheet("sekai/guides.sus")
+    for name in (
+        "game/guides.pjsk",
+        "leveldata-pjs/guides.gz",
+        "mmws/guides.mmws",
+        "mmws/guides-u4.unchmmws",
+    ):
+        assert np.abs(sheet(name) - expected).max() <= 1, name  # guides blend in their own order
+    guides = hc.load(outside_data / "charts/sekai/guides.sus").guides
+    differences = np.abs(sheet("leveldata-next/guides.json.gz", guides=guides) - expected)
+    assert np.mean(differences > 1) < 1e-4
 
 
 def test_a_comment_may_follow_any_value():

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from .._files import FilePath
 from ..formats.entries import entries_of, pick
-from ..formats.known import endings, formats_for, is_chart_name, is_claimed
+from ..formats.known import formats_for, is_chart_name, is_claimed
 from ..formats.wrapping import PEEKED_BYTES, peek
 from ..options import ReadOptions
 
@@ -115,7 +115,7 @@ def plan(inputs: Inputs, out_dir: Path, suffix: str, options: ReadOptions) -> li
         if folder.is_symlink():
             problems.pop(folder, None)
     if not problems:
-        raise ValueError(f"there are no charts to render, such as {', '.join(endings())} files")
+        raise ValueError("there are no .sus or .usc files to render, nor other chart files")
     root = os.path.commonpath([path if path.is_dir() else path.parent for path in paths])
     files = [
         Item(source, out_dir / f"{source.relative_to(root)}{suffix}", problem)

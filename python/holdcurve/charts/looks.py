@@ -10,7 +10,7 @@ from ..holds.holds import Holds
 from ..shapes import Mark
 from ..themes import BodyColor, Theme, rgb
 from .chart import Chart
-from .notes import LOOKS
+from .notes import LOOKS, Notes
 from .paths import Paths, Style
 from .stage import Stage, Stroke
 
@@ -41,6 +41,11 @@ class Body(NamedTuple):
         return None if self.fade is None else self.fade[rows]
 
 
+def back_to_front(notes: Notes) -> Ints:
+    """The rows in order of time. At one moment, those of slides lie beneath, then wider ones."""
+    return np.lexsort((notes.left, notes.left - notes.right, notes.path < 0, notes.seconds))
+
+
 def _rgba(body: BodyColor) -> Floats:
     return np.array([*rgb(body.color), body.opacity])
 
@@ -62,7 +67,10 @@ def _guides(chart: Chart, theme: Theme) -> Body:
 
 
 def _slides(slides: Paths, style: Style, stroke: Stroke, theme: Theme) -> Body:
-    rows = np.flatnonzero(slides.style == style)
+    """In order of place, so that where outlines overlap, the order in a file does not show."""
+    rows, whole = np.flatnonzero(slides.style == style), slides.holds
+    places = whole.right2, whole.left2, whole.y2, whole.right1, whole.left1, whole.y1
+    rows = rows[np.lexsort([column[rows] for column in places])]
     name, holds, color = style.name.lower(), slides.holds[rows], _rgba(stroke.color)
     if stroke.line_width is None:
         return Body(f"{name} bodies", slides, rows, holds, color, outline=theme.outline_width)

@@ -34,11 +34,7 @@ def is_claimed(start: bytes) -> bool:
     return any(known.claims(start) for known in FORMATS if known.claims)
 
 
-def endings() -> tuple[str, ...]:
-    """How the names of chart files end."""
-    return tuple(sorted(ending for known in FORMATS for ending in known.endings))
-
-
 def is_chart_name(name: str) -> bool:
     """Whether a file is named as a chart, or as one in gzip."""
-    return name.lower().removesuffix(".gz").endswith(endings())
+    endings = tuple(ending for known in FORMATS for ending in known.endings)
+    return name.lower().removesuffix(".gz").endswith(endings)

@@ -4,7 +4,7 @@ import numpy as np
 
 from .._arrays import Ints, Pixels, members
 from ..charts.chart import Chart
-from ..charts.looks import Body, bodies, marks_of_looks
+from ..charts.looks import Body, back_to_front, bodies, marks_of_looks
 from ..charts.notes import look_numbers
 from ..holds.holds import Holds
 from ..options import SheetOptions
@@ -59,7 +59,7 @@ def _notes(chart: Chart, layout: Layout, theme: Theme) -> list[Marks]:
     reach = layout.overlap - tap_height / 2
     _check_paint(EMPTY_SHAPE * float(layout.count(chart.notes.seconds, reach)))
     which, column, row = layout.place(chart.notes.seconds, reach)
-    notes = chart.notes[which]
+    notes = chart.notes[back_to_front(chart.notes)[which]]
     beyond = np.maximum(layout.starts[column] - notes.seconds, notes.seconds - layout.ends[column])
     opacity = np.where(beyond > 1e-9, theme.echo_opacity, 1)
     left, right = notes.left.clip(*layout.lanes), notes.right.clip(*layout.lanes)

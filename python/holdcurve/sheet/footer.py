@@ -3,6 +3,8 @@
 Its measures are in pixels at the footer's own scale of 1.
 """
 
+from pathlib import Path
+
 import numpy as np
 
 from .._arrays import Pixels
@@ -30,6 +32,10 @@ def jacket_side(layout: Layout) -> int:
     return round(_JACKET * layout.footer_scale)
 
 
+def _name_of(file: Path | None) -> str:
+    return "Untitled" if file is None else Path(file.name.removesuffix(".gz")).stem
+
+
 def _joined(*parts: str) -> str:
     return "  ·  ".join(part for part in parts if part)
 
@@ -49,7 +55,7 @@ class Footer:
 
     def _heading(self, x: float) -> list[Text]:
         chart, meta, theme, scale = self._chart, self._chart.meta, self._theme, self._scale
-        title = meta.title or (chart.source.stem if chart.source else "Untitled")
+        title = meta.title or _name_of(chart.source)
         credits = _joined(meta.artist, meta.designer and f"chart by {meta.designer}")
         facts = _joined(
             meta.rating,

@@ -20,6 +20,7 @@ _SECOND, _LANE = 360, 16
 _OVERLAP = 32  # of a column, beyond each of its ends
 _HEADROOM, _CAPTION, _FOOTER, _BORDER = 28, 30, 150, 8
 _TALLEST_COLUMN = 2800
+_NUDGE = 1e-3  # settles a tie between two rows, even where a file has rounded its beats
 _NARROWEST, _WIDEST = 1000, 16000  # a longer chart gets taller columns
 _FOOTER_GROWS_FROM = 2400  # the width beyond which the footer is enlarged, up to twice
 
@@ -107,4 +108,4 @@ class Layout:
         A column takes the times from its start up to its end, and `reach` pixels beyond both.
         """
         column, which = members(*self._in_columns(seconds, reach))
-        return Placed(which, column, np.rint(self.height_of(seconds[which], column) + 1e-6))
+        return Placed(which, column, np.rint(self.height_of(seconds[which], column) + _NUDGE))
