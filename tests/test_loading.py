@@ -3,12 +3,14 @@
 import base64
 import gzip
 import io
+import json
 import struct
 import tracemalloc
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sekai_files import game_chart, game_note
 
 import holdcurve as hc
 from holdcurve import limits
@@ -132,3 +134,15 @@ def test_a_binary_format_is_one_addition(tmp_path, monkeypatch):
         hc.load(SUS, "pairs")
     with ThreadPoolExecutor(1) as pool:
         assert hc.render_batch(tmp_path, tmp_path / "out", pool).counts()["rendered"] == 1
+
+
+@pytest.mark.parametrize("title", ["Maë Nénî-Taçfögü", "é", "ñ ü", "Ωμέγα", "Привет"])
+def test_valid_utf8_is_never_taken_for_shift_jis(title):
+    for text in (
+        f'#TITLE "{title}"\n#BPM01: 120\n#00008: 01\n#00012: 13',
+        json.dumps(
+            {"title": title, "chart": game_chart(game_note(1, 0, 0))}, ensure_ascii=False, indent=1
+        ),
+    ):
+        chart = hc.loads(text.encode())
+        assert (chart.meta.title, chart.warnings) == (title, ())

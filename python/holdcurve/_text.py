@@ -32,6 +32,7 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded | None:
 
     usual = ["utf_8", "utf_16", "cp932"]
     matches = from_bytes(data, steps=1, threshold=1, cp_isolation=usual, preemptive_behaviour=False)
-    if (match := matches.best()) is None:
+    # Text that is valid UTF-8 is UTF-8, even where Shift-JIS would look more like a language.
+    if (match := min(matches, key=lambda m: m.encoding == "cp932", default=None)) is None:
         return None
     return Decoded(str(match).lstrip("\ufeff"), is_guessed=match.encoding == "cp932")

@@ -29,7 +29,7 @@ _UNLINKED = -1
 
 
 class _Event(msgspec.Struct, rename="camel", gc=False):
-    event_type: int
+    event_type: float
     ticks: float = 0
     change_value: float | str | None = None
 
@@ -59,7 +59,7 @@ class _Document(_Score, rename="camel"):
     title: str | None = None
     artist: str | None = None
     author: str | None = None
-    play_level: int | str | None = None
+    play_level: float | str | None = None
     music_difficulty_type: int | str | None = None
     ticks_per_beat: float = 480
 
@@ -133,10 +133,12 @@ def _timelines(
 ) -> tuple[Timing, Speeds]:
     check_count(len(events), "events", limits.MAX_SPEED_KEYS)
     origin = Origin(np.arange(len(events)), "event {}".format, warnings)
-    types = np.array([min(abs(event.event_type), _METRE + 1) for event in events])
+    types = np.array([event.event_type for event in events])
     beats = np.array([event.ticks / ticks_per_beat for event in events])
     values = np.array([_number(event.change_value) for event in events])
-    origin.warn(types > _METRE, "skipped an event of an unknown type")
+    origin.warn(
+        ~np.isin(types, (_TEMPO, _SPEED, _VOLUME, _METRE)), "skipped an event of an unknown type"
+    )
     tempos, keys, metres = (
         (origin[types == type_], beats[types == type_], values[types == type_])
         for type_ in (_TEMPO, _SPEED, _METRE)
@@ -211,13 +213,13 @@ def _parts(
 
 
 def _metadata(document: _Document) -> Metadata:
-    difficulty = document.music_difficulty_type
+    difficulty, level = document.music_difficulty_type, document.play_level
     return Metadata(
         title=document.title or "",
         artist=document.artist or "",
         designer=document.author or "",
         difficulty="" if difficulty is None else SEKAI.difficulty_name(difficulty).capitalize(),
-        level=str(document.play_level or ""),
+        level=f"{level:g}" if isinstance(level, float) else level or "",
     )
 
 
