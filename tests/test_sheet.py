@@ -230,3 +230,8 @@ def test_the_transfers_of_macos_and_windows_give_the_same_sheet(monkeypatch):
     direct = hc.render_sheet(hc.demo_chart())
     monkeypatch.setattr("holdcurve.gl.transfers.IS_NATIVE", True)
     assert difference(hc.render_sheet(hc.demo_chart()), direct) == 0
+
+
+def test_a_chart_that_lasts_an_instant_gets_a_sheet():  # found by fuzzing
+    chart = hc.ChartBuilder(1e12).tap(1, 0, 3).build()
+    assert hc.render_sheet(chart).size == (1000, 272)

@@ -37,7 +37,7 @@ def _greedy_cuts(bar_times: Floats, longest: float) -> Floats:
         span = bar_times[bar] - start
         pieces = math.ceil(span / longest - 1e-6)
         cuts += [start + span * (piece + 1) / pieces for piece in range(pieces)]
-    return np.array(cuts)
+    return np.array(cuts) if len(cuts) > 1 else bar_times[[0, -1]]  # the chart lasts an instant
 
 
 def _usual_bar(bar_times: Floats) -> float:
