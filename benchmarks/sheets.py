@@ -39,31 +39,27 @@ print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 """
 
 
-def pixels(png: Path) -> int:
-    """A picture's area."""
-    with Image.open(png) as image:
+def pixels(picture: bytes) -> int:
+    """A PNG's or JPEG's area."""
+    with Image.open(io.BytesIO(picture)) as image:
         return image.width * image.height
 
 
 def one_chart(chart: Path, scratch: Path) -> Iterator[str]:
-    """Warm, with our time axis stretched until both pictures have as many pixels."""
-    ours, theirs = scratch / "ours.png", scratch / "theirs.png"
-
-    def peer() -> None:
-        theirs.write_bytes(
-            pjsekai_scores_rs.score_to_png(str(chart), str(scratch), font_paths=[str(FONT_PATH)])
-        )
-
-    peer()
-    spacing = 1.0
+    """Warm, with skills shaded, and our time axis stretched to give as many pixels as theirs."""
+    given = {"score_path": str(chart), "note_host": str(scratch), "skill": True}
+    given["font_paths"] = [str(FONT_PATH)]
+    area, spacing = pixels(pjsekai_scores_rs.score_to_png(**given)), 1.0
     for _ in range(4):
-        hc.render_sheet(chart, ours, spacing=spacing)
-        spacing *= pixels(theirs) / pixels(ours)
-    mine, other = race(partial(hc.render_sheet, chart, ours, spacing=spacing), peer, rounds=9)
-    mine *= max(pixels(theirs) / pixels(ours), 1)
-    weight = ours.stat().st_size / theirs.stat().st_size
-    sizes = f"{pixels(theirs) / 1e6:.0f} MP, file {weight:.2f}× theirs"
-    yield speedup(f"{chart.stem} to PNG, warm ({sizes})", mine, PEER, other, 4)
+        spacing *= area / pixels(hc.render_sheet(chart, to="png", spacing=spacing))
+    ours = partial(hc.render_sheet, chart, spacing=spacing, skills=True)
+    shortfall = max(area / pixels(ours(to="png")), 1)
+    for kind, target in (("png", 5), ("jpeg", 3), ("svg", 1)):
+        theirs = partial(getattr(pjsekai_scores_rs, f"score_to_{kind}"), **given)
+        mine, other = race(partial(ours, to=kind), theirs, rounds=5)
+        sizes = f"{area / 1e6:.0f} MP, file {len(ours(to=kind)) / len(theirs()):.2f}× theirs"
+        work = f"{chart.stem} to {kind.upper()}, warm ({sizes})"
+        yield speedup(work, mine * (1 if kind == "svg" else shortfall), PEER, other, target)
 
 
 def beside_pillow(chart: Path, scratch: Path) -> Iterator[str]:

@@ -16,7 +16,8 @@ _PRIVATE_PARTS = re.compile(r"(\._\w+)+$")  # as in pathlib._local
 
 def _type_text(annotation: object) -> str:
     if typing.get_origin(annotation) in (typing.Union, types.UnionType):
-        return " | ".join(map(_type_text, typing.get_args(annotation)))
+        choices = sorted(typing.get_args(annotation), key=lambda choice: choice is types.NoneType)
+        return " | ".join(map(_type_text, choices))
     return "None" if annotation is types.NoneType else inspect.formatannotation(annotation)
 
 
@@ -31,10 +32,10 @@ def _parameter_lines(parameters: list[inspect.Parameter]) -> list[str]:
 
 
 def _definition(function: Callable[..., object], own: list[str], returns: str) -> str:
-    """With `own` in place of the first parameters."""
+    """With `own` first, in place of the parameters of their names."""
     parameters = _parameter_lines(list(inspect.signature(function).parameters.values()))
-    replaced = sum(line not in "*/" for line in own)
-    rest = [line for line in parameters[replaced:] if line not in own]
+    replaced = {line.partition(":")[0] for line in own}
+    rest = [line for line in parameters if line.partition(":")[0] not in replaced]
     lines = "".join(f"    {line},\n" for line in own + rest)
     docstring = textwrap.indent(f'"""{function.__doc__}\n"""', "    ")
     return f"def {function.__name__}(\n{lines}) -> {returns}:\n{docstring}\n"
@@ -45,17 +46,20 @@ def _plain(function: Callable[..., object]) -> str:
 
 
 def _overloads() -> list[str]:
-    """A picture is returned just when there is no `out`."""
+    """Without `out`, an image is returned; or with `to`, bytes."""
     parameters = inspect.signature(hc.render_sheet).parameters
     chart = f"chart: {_type_text(parameters['chart'].annotation)}"
     out, no_out = "out: str | os.PathLike[str] | IO[bytes]", "out: None = None"
-    image = "PIL.Image.Image"
+    kind, no_kind, image = "to: str", "to: None = None", "PIL.Image.Image"
     forms: list[tuple[Callable[..., object], list[str], str]] = [
-        (hc.render_sheet, [chart, no_out], image),
+        (hc.render_sheet, [chart, no_out, "*", no_kind], image),
+        (hc.render_sheet, [chart, no_out, "*", kind], "bytes"),
         (hc.render_sheet, [chart, out], "None"),
-        (hc.render_frame, [chart, no_out, "*", "seconds: float"], image),
+        (hc.render_frame, [chart, no_out, "*", "seconds: float", no_kind], image),
+        (hc.render_frame, [chart, no_out, "*", "seconds: float", kind], "bytes"),
         (hc.render_frame, [chart, out, "seconds: float"], "None"),
-        (hc.render_frame, [chart, "seconds: float", no_out, "/"], image),
+        (hc.render_frame, [chart, "seconds: float", no_out, "/", "*", no_kind], image),
+        (hc.render_frame, [chart, "seconds: float", no_out, "/", "*", kind], "bytes"),
         (hc.render_frame, [chart, "seconds: float", out, "/"], "None"),
     ]
     return ["@overload\n" + _definition(*form) for form in forms]

@@ -20,13 +20,14 @@ float shape(vec2 p, vec2 size, float variant, out float stripe) {
     return (dot(abs(p), size.yx) - size.x * size.y) / length(size);
 }
 #elif SHAPE == ARROW
-// A chevron, turned clockwise by `variant` radians.
+// A chevron, turned clockwise by `variant` radians. Aslant it has a shaft, or it would be a corner.
 float shape(vec2 p, vec2 size, float variant, out float stripe) {
     stripe = 1.0;
     float c = cos(variant), s = sin(variant), slope = size.y / size.x;
     vec2 q = vec2(abs(c * p.x - s * p.y), s * p.x + c * p.y);
     float band = (abs(q.y + slope * q.x - 0.5 * size.y) - 0.5 * size.y) / length(vec2(1.0, slope));
-    return max(band, q.x - size.x);
+    float shaft = max(q.x - 0.36 * size.y, abs(q.y + 0.35 * size.y) - size.y);
+    return min(max(band, q.x - size.x), abs(s) > 0.01 ? shaft : 1e3);
 }
 #endif
 

@@ -15,7 +15,8 @@ void main() {
 #elif SHAPE == DIAMOND
     size.x = 0.9 * size.y;
 #elif SHAPE == ARROW
-    size.x = turn == 0.0 ? clamp(0.75 * size.x, 1.15 * size.y, 1.7 * size.y) : 1.05 * size.y;
+    size.x = turn == 0.0 ? clamp(0.75 * size.x, 1.3 * size.y, 1.7 * size.y) : 1.3 * size.y;
+    x += 1.2 * size.y * sin(turn); // toward where it points
 #endif
     v_box = vec4(0.5 * (x.x + x.y), row + a_form.w * tap, size);
     v_look = vec4(a_place.x, max(u_rim_width * tap, 0.6), SHAPE == ARROW ? turn : a_form.y, a_fill.w);

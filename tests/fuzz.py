@@ -27,7 +27,8 @@ with atheris.instrument_imports(include=["holdcurve"]):
     from holdcurve.playback.budget import check_paint
     from holdcurve.playback.scene import Scene
     from holdcurve.sheet.compose import sheet_picture
-    from holdcurve.sheet.layout import Layout
+    from holdcurve.sheet.sizing import layout_of
+    from holdcurve.svg.document import document
 
     for reader in ("game", "mmws", "scp"):  # which would otherwise load later, uninstrumented
         importlib.import_module(f"holdcurve.formats.{reader}")
@@ -56,7 +57,8 @@ def use(text):
     try:
         check_paint(scene, np.array([2.5]))
         layers_of(scene.picture(2.5).items)
-        layers_of(sheet_picture(chart, Layout(chart, sheet), sheet, fonts_of(None)).items)
+        picture = sheet_picture(chart, layout_of(chart, sheet), sheet, fonts_of(None))
+        layers_of(picture.items), document(picture)
         chart.judgements()
     except ValueError as error:
         assert "limit" in str(error)

@@ -16,10 +16,12 @@ import numpy as np
 import holdcurve as hc
 from holdcurve.cli import main
 from holdcurve.options import FrameOptions, SheetOptions
+from holdcurve.output.inputs import as_drawn
 from holdcurve.picture.fonts import fonts_of
 from holdcurve.playback.scene import Scene
 from holdcurve.sheet.compose import sheet_picture
-from holdcurve.sheet.layout import Layout
+from holdcurve.sheet.lyrics import read_lyrics
+from holdcurve.sheet.sizing import layout_of
 
 ROOT = Path(__file__).parent.parent
 SUS, USC = ROOT / "tests/data/sample.sus", ROOT / "tests/data/sample.usc"
@@ -103,9 +105,12 @@ class Sheet:
     def __init__(self, chart, **options):
         self.chart, self.options = chart, options
         settings = SheetOptions(**options)
-        drawn = chart.mirrored() if settings.mirror else chart
-        self.layout = Layout(drawn, settings)
-        self.picture = sheet_picture(drawn, self.layout, settings, fonts_of(settings.font))
+        drawn = as_drawn(chart, settings)
+        self.layout = layout_of(drawn, settings)
+        lyrics = read_lyrics(settings.lyrics) if settings.lyrics else None
+        self.picture = sheet_picture(
+            drawn, self.layout, settings, fonts_of(settings.font), None, lyrics
+        )
 
     @functools.cached_property
     def pixels(self):

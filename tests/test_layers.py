@@ -25,8 +25,9 @@ MAY_IMPORT = {
     "sheet": LOWER | {"charts", "picture"},
     "playback": LOWER | {"charts", "picture"},
     "gl": LOWER | {"picture"},
-    "output": LOWER | {"charts", "formats", "picture", "sheet", "playback", "gl"},
-    "batch": {"charts", "formats", "picture", "gl", "output"},
+    "svg": LOWER | {"picture"},
+    "output": LOWER | {"charts", "formats", "picture", "sheet", "playback", "gl", "svg"},
+    "batch": {"charts", "formats", "picture", "sheet", "output"},
     "testing": LOWER | {"gl"},
     "cli": {"charts", "gl", "output", "testing"},
 }

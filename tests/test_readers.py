@@ -304,11 +304,11 @@ def test_real_charts_give_the_figures_of_other_readers(outside_data, listing, to
 
 
 def test_one_real_chart_gives_one_sheet_from_each_format(outside_data):
-    """But for its header. The Next SEKAI file has rounded beats, and guides that fade less."""
+    """But for header and markers. The Next SEKAI file rounds beats, and its guides fade less."""
 
     def sheet(name, **changes):
         chart = hc.load(outside_data / "charts" / name)
-        chart = dataclasses.replace(chart, meta=hc.Metadata(), source=None, **changes)
+        chart = dataclasses.replace(chart, meta=hc.Metadata(), source=None, events=(), **changes)
         return np.asarray(hc.render_sheet(chart, scale=0.5), np.int16)
 
     expected = sheet("sekai/guides.sus")

@@ -11,7 +11,7 @@ from PIL import Image
 import holdcurve as hc
 from holdcurve.gl import tiles
 from holdcurve.options import SheetOptions
-from holdcurve.sheet.layout import Layout
+from holdcurve.sheet.sizing import layout_of
 
 from support import SUS, Sheet, difference, sus
 
@@ -81,7 +81,7 @@ def test_a_sheet_wider_than_the_texture_limit():
 
 def test_columns_are_about_equally_tall_through_a_slow_passage():
     chart = hc.ChartBuilder(160).tempo(64, 75).tempo(96, 160).tap(0, 0, 1).tap(200, 0, 1).build()
-    layout = Layout(chart, SheetOptions())
+    layout = layout_of(chart, SheetOptions())
     assert layout.heights[:-1].min() >= 0.75 * layout.heights.max()
     bars = chart.timing.bars(layout.starts)
     np.testing.assert_allclose(bars, bars.round(), atol=1e-9)
@@ -89,7 +89,7 @@ def test_columns_are_about_equally_tall_through_a_slow_passage():
 
 def test_extreme_charts_are_sane_or_refused():
     slow = hc.loads("#BPM01: 1\n#00008: 01\n#00012: 13\n#00212: 13")
-    assert max(Layout(slow, SheetOptions()).size) <= 16383
+    assert max(layout_of(slow, SheetOptions()).size) <= 16383
     assert Sheet(sus("#MEASUREBS 1000", "#00012: 13")).pixels.size < 3 * 1100**2
     far = sus("#00012: 13", "#99912: 13")
     with pytest.raises(ValueError, match=r"past the limit.*--spacing"):

@@ -169,9 +169,9 @@ def test_each_kind_of_note(stage, kind, more, fill, shapes):
 
 def test_a_bars_pattern_shows():
     def bar(kind, **more):
-        """Whether each pixel of a note at scale 4 has its fill, and whether it has any colour."""
+        """Whether each pixel of a note 32 px tall has its fill, and whether it has any colour."""
         chart = hc.ChartBuilder().tap(1.5, 4.25, 5.75, kind, **more).build()
-        sheet = Sheet(chart, scale=4, spacing=0.25)
+        sheet = Sheet(chart, scale=4, spacing=0.25, theme=DARK.replace(note_size=8 / 11))
         (mark,) = sheet.picture.named("notes")
         x, y = int(mark.x[0] + 64 * 4.25), len(sheet.pixels) - int(mark.depth[0])
         pixels = sheet.pixels[y - 16 : y + 16, x : x + 96].astype(int)

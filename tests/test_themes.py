@@ -29,7 +29,7 @@ def test_text_has_strong_contrast(name):
 
 
 def everything(stage):
-    builder = hc.ChartBuilder(240, stage, artist="a").speed(1, 2)
+    builder = hc.ChartBuilder(240, stage, artist="a").speed(1, 2).event(5, "skill")
     for number, kind in enumerate(hc.Kind):
         builder.tap(number / 2, 0, 2, kind, direction="up" if kind == hc.Kind.AIR else "none")
     builder.tap(1, 2, 4, critical=True).tap(2, 2, 4, direction="up").tap(
@@ -45,7 +45,8 @@ def test_every_field_changes_a_picture():
     charts = [everything("sekai"), everything("chunithm")]
 
     def drawn(theme):
-        sheets = (hc.render_sheet(c, theme=theme, bars_per_column=1) for c in charts)
+        options = {"bars_per_column": 1, "skills": True, "highlight": (0, 0.5)}
+        sheets = (hc.render_sheet(c, theme=theme, **options) for c in charts)
         return np.hstack([np.asarray(sheet) for sheet in sheets])
 
     usual = drawn(DARK)
@@ -62,7 +63,7 @@ def test_a_themes_colours_and_sizes_reach_the_pixels():
     theme = DARK.replace(background=(0, 0, 1), tap={"fill": "#0f0"}, note_size=3)
     sheet = Sheet(sus("#00012: 0013"), theme=theme)
     assert sheet.at(1, 1.5) == sheet.at(1 + 7 / 360, 1.5) == (0, 255, 0)
-    assert sheet.at(1 + 16 / 360, 1.5) == (0, 0, 255)
+    assert sheet.at(1 + 21 / 360, 1.5) == (0, 0, 255)
     frame = hc.render_frame(sus("#00016: 0014"), seconds=1, theme=theme, size=(640, 360))
     assert frame.getpixel((320, 285)) == frame.getpixel((320, 275)) == (0, 255, 0)
     assert frame.getpixel((5, 180)) == (0, 0, 255)

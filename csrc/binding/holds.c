@@ -1,5 +1,7 @@
 /* Cutting, packing and evaluating holds. */
-#include "binding/binding.h"
+#include "binding/lists.h"
+
+#include "support/outline.h"
 
 /* Parses (holds, bottom, top), and returns the visible rows. */
 static PyObject *visible_rows(PyObject *args, hc_holds *holds, hc_window *window) {
@@ -123,12 +125,32 @@ static PyObject *edges(PyObject *module, PyObject *args) {
     return result;
 }
 
+/* trace(holds, curves, opens, tolerance, inset): the characters of SVG path data. */
+static PyObject *trace(PyObject *module, PyObject *args) {
+    hc_shapes shapes;
+    PyObject *curves, *opens;
+    double inset;
+    if (!PyArg_ParseTuple(args, "O&O!Odd", hc_to_holds, &shapes.holds, &PyTuple_Type, &curves,
+                          &opens, &shapes.tolerance, &inset) ||
+        !hc_check_array(opens, NPY_BOOL, 1))
+        return NULL;
+    shapes.slots = (size_t)Py_SIZE(curves);
+    if (!shapes.slots || (size_t)hc_size(opens) != shapes.holds.count)
+        return PyErr_Format(PyExc_ValueError, "expected easings, and a flag for each hold");
+    hc_ease *table = copy_table(curves);
+    if (!table)
+        return NULL;
+    shapes.table = table;
+    shapes.opens = hc_data(opens);
+    hc_list text;
+    HC_RUN(shapes.holds.count, text = hc_trace_shapes(&shapes, inset));
+    free(table);
+    return hc_list_to_array(text, NPY_UINT8, -1);
+}
+
 PyMethodDef hc_holds_functions[] = {
-    {"visible", visible, METH_VARARGS, NULL},
-    {"clip", clip, METH_VARARGS, NULL},
-    {"pack_wide", pack_wide, METH_VARARGS, NULL},
-    {"pack", pack, METH_VARARGS, NULL},
-    {"split", split, METH_VARARGS, NULL},
-    {"edges", edges, METH_VARARGS, NULL},
-    {0},
+    {"trace", trace, METH_VARARGS, NULL}, {"visible", visible, METH_VARARGS, NULL},
+    {"clip", clip, METH_VARARGS, NULL},   {"pack_wide", pack_wide, METH_VARARGS, NULL},
+    {"pack", pack, METH_VARARGS, NULL},   {"split", split, METH_VARARGS, NULL},
+    {"edges", edges, METH_VARARGS, NULL}, {0},
 };

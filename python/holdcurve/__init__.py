@@ -46,6 +46,7 @@ _MODULES = {
     "output.notices": ("PictureWarning",),
     "output.sheet": ("render_sheet",),
     "output.video": ("Clip", "render_video"),
+    "sheet_kinds": ("Highlight",),
     "themes": ("BodyColor", "NoteColors", "Theme"),
 }
 
@@ -98,6 +99,7 @@ if TYPE_CHECKING:
     from .holds.ranges import Window as Window
     from .output.notices import PictureWarning as PictureWarning
     from .output.video import Clip as Clip
+    from .sheet_kinds import Highlight as Highlight
     from .themes import BodyColor as BodyColor
     from .themes import NoteColors as NoteColors
     from .themes import Theme as Theme

@@ -6,16 +6,28 @@
 
 import inspect
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeVar, Union
 
+from .option_kinds import Option
 from .options import Options
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
 
+def _either(one: Option, other: Option) -> Option:
+    """One keyword that two kinds of output each take in their own way."""
+    if one.accepts == other.accepts:
+        return other
+    accepts = Union[one.accepts, other.accepts]  # type: ignore[name-defined]  # noqa: UP007
+    return one._replace(default=None, accepts=accepts, help=f"{one.help};\n    or {other.help}")
+
+
 def takes(*kinds: type[Options]) -> Callable[[_Function], _Function]:
     """Put the options of these kinds into a function's signature and docstring."""
-    options = {name: option for kind in kinds for name, option in kind.definitions().items()}
+    options: dict[str, Option] = {}
+    for kind in kinds:
+        for name, option in kind.definitions().items():
+            options[name] = _either(options.get(name, option), option)
     by_keyword = inspect.Parameter.KEYWORD_ONLY
     keywords = [
         inspect.Parameter(name, by_keyword, default=option.default, annotation=option.accepts)

@@ -1,8 +1,9 @@
 # Written by ./run signatures, from options.py and the functions themselves.
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from os import PathLike
+from pathlib import Path
 from typing import IO, Any, Literal, overload
 
 import numpy as np
@@ -15,12 +16,17 @@ from holdcurve.themes import Theme
 
 @overload
 def render_sheet(
-    chart: Chart | str | PathLike[str] | IO[bytes],
+    chart: Chart | str | PathLike[str] | IO[bytes] | bytes,
     out: None = None,
     *,
+    to: None = None,
     format: str | None = None,
     entry: str | None = None,
     encoding: str | None = None,
+    title: str | None = None,
+    artist: str | None = None,
+    difficulty: str | None = None,
+    level: str | int | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
@@ -28,20 +34,32 @@ def render_sheet(
     spacing: float = 1.0,
     bars: tuple[int, int] | range | str | None = None,
     bars_per_column: int | None = None,
-    jacket: str | PathLike[str] | None = None,
+    max_pixels: int | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
+    footer: bool = True,
+    skills: bool | Sequence[str | float | None] = False,
+    highlight: Sequence[Sequence[float | str | None]] | Sequence[float | str | None] | None = None,
+    lyrics: str | PathLike[str] | bytes | IO[bytes] | None = None,
+    quality: int | None = None,
 ) -> Image:
-    """Draw a whole chart, or a chart file, in columns.
+    """Draw a whole chart in columns. It may be a Chart, a path, bytes or a binary file.
 
-    `out` is a path or a binary file, whose name's ending picks PNG, JPEG or WebP. Without it the
-    picture is returned as a Pillow image.
+    `out` is a path or a binary file. `to`, or else the ending of its name, picks `png`, `jpg`,
+    `webp` or `svg`. Without `out`, that file's bytes are returned; with neither, a Pillow image.
 
     >>> hc.render_sheet(hc.demo_chart(), bars=(8, 12), theme="light").size
     (1000, 2576)
+    >>> hc.render_sheet(hc.demo_chart(), to="svg", title="Mine")[:4]
+    b'<svg'
 
     Options:
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        title: in place of the chart's own
+        artist: in place of the chart's own
+        difficulty: in place of the chart's own, such as Master
+        level: in place of the chart's own, such as 31
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
@@ -49,17 +67,28 @@ def render_sheet(
         spacing: stretches time alone; at 1 a second is 360 px
         bars: only from bar A up to bar B
         bars_per_column: bars in each column (default: columns of about equal height)
+        max_pixels: lower the scale until the sheet has at most this many
         jacket: the picture in the footer (default: the chart's own)
+        footer: the title, figures and legend below the columns
+        skills: shade five seconds from each skill marker
+        highlight: shade from one second to another, with a label and a colour
+        lyrics: lines such as `12: one/two//three`
+        quality: of JPEG or WebP, from 1 to 100 (default: 90 for JPEG, and no loss for WebP)
     """
 
 @overload
 def render_sheet(
-    chart: Chart | str | PathLike[str] | IO[bytes],
-    out: str | PathLike[str] | IO[bytes],
+    chart: Chart | str | PathLike[str] | IO[bytes] | bytes,
+    out: None = None,
     *,
+    to: str,
     format: str | None = None,
     entry: str | None = None,
     encoding: str | None = None,
+    title: str | None = None,
+    artist: str | None = None,
+    difficulty: str | None = None,
+    level: str | int | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
@@ -67,20 +96,32 @@ def render_sheet(
     spacing: float = 1.0,
     bars: tuple[int, int] | range | str | None = None,
     bars_per_column: int | None = None,
-    jacket: str | PathLike[str] | None = None,
-) -> None:
-    """Draw a whole chart, or a chart file, in columns.
+    max_pixels: int | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
+    footer: bool = True,
+    skills: bool | Sequence[str | float | None] = False,
+    highlight: Sequence[Sequence[float | str | None]] | Sequence[float | str | None] | None = None,
+    lyrics: str | PathLike[str] | bytes | IO[bytes] | None = None,
+    quality: int | None = None,
+) -> bytes:
+    """Draw a whole chart in columns. It may be a Chart, a path, bytes or a binary file.
 
-    `out` is a path or a binary file, whose name's ending picks PNG, JPEG or WebP. Without it the
-    picture is returned as a Pillow image.
+    `out` is a path or a binary file. `to`, or else the ending of its name, picks `png`, `jpg`,
+    `webp` or `svg`. Without `out`, that file's bytes are returned; with neither, a Pillow image.
 
     >>> hc.render_sheet(hc.demo_chart(), bars=(8, 12), theme="light").size
     (1000, 2576)
+    >>> hc.render_sheet(hc.demo_chart(), to="svg", title="Mine")[:4]
+    b'<svg'
 
     Options:
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        title: in place of the chart's own
+        artist: in place of the chart's own
+        difficulty: in place of the chart's own, such as Master
+        level: in place of the chart's own, such as 31
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
@@ -88,18 +129,91 @@ def render_sheet(
         spacing: stretches time alone; at 1 a second is 360 px
         bars: only from bar A up to bar B
         bars_per_column: bars in each column (default: columns of about equal height)
+        max_pixels: lower the scale until the sheet has at most this many
         jacket: the picture in the footer (default: the chart's own)
+        footer: the title, figures and legend below the columns
+        skills: shade five seconds from each skill marker
+        highlight: shade from one second to another, with a label and a colour
+        lyrics: lines such as `12: one/two//three`
+        quality: of JPEG or WebP, from 1 to 100 (default: 90 for JPEG, and no loss for WebP)
+    """
+
+@overload
+def render_sheet(
+    chart: Chart | str | PathLike[str] | IO[bytes] | bytes,
+    out: str | PathLike[str] | IO[bytes],
+    *,
+    to: str | None = None,
+    format: str | None = None,
+    entry: str | None = None,
+    encoding: str | None = None,
+    title: str | None = None,
+    artist: str | None = None,
+    difficulty: str | None = None,
+    level: str | int | None = None,
+    theme: Theme | str | PathLike[str] = "dark",
+    mirror: bool = False,
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    scale: float = 1.0,
+    spacing: float = 1.0,
+    bars: tuple[int, int] | range | str | None = None,
+    bars_per_column: int | None = None,
+    max_pixels: int | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
+    footer: bool = True,
+    skills: bool | Sequence[str | float | None] = False,
+    highlight: Sequence[Sequence[float | str | None]] | Sequence[float | str | None] | None = None,
+    lyrics: str | PathLike[str] | bytes | IO[bytes] | None = None,
+    quality: int | None = None,
+) -> None:
+    """Draw a whole chart in columns. It may be a Chart, a path, bytes or a binary file.
+
+    `out` is a path or a binary file. `to`, or else the ending of its name, picks `png`, `jpg`,
+    `webp` or `svg`. Without `out`, that file's bytes are returned; with neither, a Pillow image.
+
+    >>> hc.render_sheet(hc.demo_chart(), bars=(8, 12), theme="light").size
+    (1000, 2576)
+    >>> hc.render_sheet(hc.demo_chart(), to="svg", title="Mine")[:4]
+    b'<svg'
+
+    Options:
+        format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
+        entry: the level to take from a collection (default: its only one; in a batch, each)
+        encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        title: in place of the chart's own
+        artist: in place of the chart's own
+        difficulty: in place of the chart's own, such as Master
+        level: in place of the chart's own, such as 31
+        theme: the colours and note sizes: dark, light or a TOML file
+        mirror: exchange left and right
+        font: TrueType or OpenType fonts, tried for each character before the built-in ones
+        scale: the size of everything; at 1 a lane is 16 px
+        spacing: stretches time alone; at 1 a second is 360 px
+        bars: only from bar A up to bar B
+        bars_per_column: bars in each column (default: columns of about equal height)
+        max_pixels: lower the scale until the sheet has at most this many
+        jacket: the picture in the footer (default: the chart's own)
+        footer: the title, figures and legend below the columns
+        skills: shade five seconds from each skill marker
+        highlight: shade from one second to another, with a label and a colour
+        lyrics: lines such as `12: one/two//three`
+        quality: of JPEG or WebP, from 1 to 100 (default: 90 for JPEG, and no loss for WebP)
     """
 
 @overload
 def render_frame(
-    chart: Chart | str | PathLike[str] | IO[bytes],
+    chart: Chart | str | PathLike[str] | IO[bytes] | bytes,
     out: None = None,
     *,
     seconds: float,
+    to: None = None,
     format: str | None = None,
     entry: str | None = None,
     encoding: str | None = None,
+    title: str | None = None,
+    artist: str | None = None,
+    difficulty: str | None = None,
+    level: str | int | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
@@ -109,7 +223,7 @@ def render_frame(
 ) -> Image:
     """Draw the stage as a player sees it, `seconds` after beat 0.
 
-    `out` is as for `render_sheet`. The time may also come before it.
+    `out` and `to` are as for `render_sheet`. The time may also come before `out`.
 
     >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
     (640, 360)
@@ -118,6 +232,10 @@ def render_frame(
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        title: in place of the chart's own
+        artist: in place of the chart's own
+        difficulty: in place of the chart's own, such as Master
+        level: in place of the chart's own, such as 31
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
@@ -128,13 +246,62 @@ def render_frame(
 
 @overload
 def render_frame(
-    chart: Chart | str | PathLike[str] | IO[bytes],
-    out: str | PathLike[str] | IO[bytes],
-    seconds: float,
+    chart: Chart | str | PathLike[str] | IO[bytes] | bytes,
+    out: None = None,
     *,
+    seconds: float,
+    to: str,
     format: str | None = None,
     entry: str | None = None,
     encoding: str | None = None,
+    title: str | None = None,
+    artist: str | None = None,
+    difficulty: str | None = None,
+    level: str | int | None = None,
+    theme: Theme | str | PathLike[str] = "dark",
+    mirror: bool = False,
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    size: tuple[int, int] | str = (1920, 1080),
+    view: Literal["perspective", "flat"] = "perspective",
+    note_speed: float = 10.0,
+) -> bytes:
+    """Draw the stage as a player sees it, `seconds` after beat 0.
+
+    `out` and `to` are as for `render_sheet`. The time may also come before `out`.
+
+    >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
+    (640, 360)
+
+    Options:
+        format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
+        entry: the level to take from a collection (default: its only one; in a batch, each)
+        encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        title: in place of the chart's own
+        artist: in place of the chart's own
+        difficulty: in place of the chart's own, such as Master
+        level: in place of the chart's own, such as 31
+        theme: the colours and note sizes: dark, light or a TOML file
+        mirror: exchange left and right
+        font: TrueType or OpenType fonts, tried for each character before the built-in ones
+        size: width and height
+        view: how the stage is seen
+        note_speed: as in the game, from 1 to 12
+    """
+
+@overload
+def render_frame(
+    chart: Chart | str | PathLike[str] | IO[bytes] | bytes,
+    out: str | PathLike[str] | IO[bytes],
+    seconds: float,
+    *,
+    to: str | None = None,
+    format: str | None = None,
+    entry: str | None = None,
+    encoding: str | None = None,
+    title: str | None = None,
+    artist: str | None = None,
+    difficulty: str | None = None,
+    level: str | int | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
@@ -144,7 +311,7 @@ def render_frame(
 ) -> None:
     """Draw the stage as a player sees it, `seconds` after beat 0.
 
-    `out` is as for `render_sheet`. The time may also come before it.
+    `out` and `to` are as for `render_sheet`. The time may also come before `out`.
 
     >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
     (640, 360)
@@ -153,6 +320,10 @@ def render_frame(
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        title: in place of the chart's own
+        artist: in place of the chart's own
+        difficulty: in place of the chart's own, such as Master
+        level: in place of the chart's own, such as 31
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
@@ -163,14 +334,19 @@ def render_frame(
 
 @overload
 def render_frame(
-    chart: Chart | str | PathLike[str] | IO[bytes],
+    chart: Chart | str | PathLike[str] | IO[bytes] | bytes,
     seconds: float,
     out: None = None,
     /,
     *,
+    to: None = None,
     format: str | None = None,
     entry: str | None = None,
     encoding: str | None = None,
+    title: str | None = None,
+    artist: str | None = None,
+    difficulty: str | None = None,
+    level: str | int | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
@@ -180,7 +356,7 @@ def render_frame(
 ) -> Image:
     """Draw the stage as a player sees it, `seconds` after beat 0.
 
-    `out` is as for `render_sheet`. The time may also come before it.
+    `out` and `to` are as for `render_sheet`. The time may also come before `out`.
 
     >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
     (640, 360)
@@ -189,6 +365,10 @@ def render_frame(
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        title: in place of the chart's own
+        artist: in place of the chart's own
+        difficulty: in place of the chart's own, such as Master
+        level: in place of the chart's own, such as 31
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
@@ -199,14 +379,64 @@ def render_frame(
 
 @overload
 def render_frame(
-    chart: Chart | str | PathLike[str] | IO[bytes],
+    chart: Chart | str | PathLike[str] | IO[bytes] | bytes,
+    seconds: float,
+    out: None = None,
+    /,
+    *,
+    to: str,
+    format: str | None = None,
+    entry: str | None = None,
+    encoding: str | None = None,
+    title: str | None = None,
+    artist: str | None = None,
+    difficulty: str | None = None,
+    level: str | int | None = None,
+    theme: Theme | str | PathLike[str] = "dark",
+    mirror: bool = False,
+    font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
+    size: tuple[int, int] | str = (1920, 1080),
+    view: Literal["perspective", "flat"] = "perspective",
+    note_speed: float = 10.0,
+) -> bytes:
+    """Draw the stage as a player sees it, `seconds` after beat 0.
+
+    `out` and `to` are as for `render_sheet`. The time may also come before `out`.
+
+    >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
+    (640, 360)
+
+    Options:
+        format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
+        entry: the level to take from a collection (default: its only one; in a batch, each)
+        encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        title: in place of the chart's own
+        artist: in place of the chart's own
+        difficulty: in place of the chart's own, such as Master
+        level: in place of the chart's own, such as 31
+        theme: the colours and note sizes: dark, light or a TOML file
+        mirror: exchange left and right
+        font: TrueType or OpenType fonts, tried for each character before the built-in ones
+        size: width and height
+        view: how the stage is seen
+        note_speed: as in the game, from 1 to 12
+    """
+
+@overload
+def render_frame(
+    chart: Chart | str | PathLike[str] | IO[bytes] | bytes,
     seconds: float,
     out: str | PathLike[str] | IO[bytes],
     /,
     *,
+    to: str | None = None,
     format: str | None = None,
     entry: str | None = None,
     encoding: str | None = None,
+    title: str | None = None,
+    artist: str | None = None,
+    difficulty: str | None = None,
+    level: str | int | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
@@ -216,7 +446,7 @@ def render_frame(
 ) -> None:
     """Draw the stage as a player sees it, `seconds` after beat 0.
 
-    `out` is as for `render_sheet`. The time may also come before it.
+    `out` and `to` are as for `render_sheet`. The time may also come before `out`.
 
     >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
     (640, 360)
@@ -225,6 +455,10 @@ def render_frame(
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        title: in place of the chart's own
+        artist: in place of the chart's own
+        difficulty: in place of the chart's own, such as Master
+        level: in place of the chart's own, such as 31
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
@@ -234,11 +468,15 @@ def render_frame(
     """
 
 def frames(
-    chart: Chart | str | PathLike[str] | IO[bytes],
+    chart: Chart | str | PathLike[str] | IO[bytes] | bytes,
     *,
     format: str | None = None,
     entry: str | None = None,
     encoding: str | None = None,
+    title: str | None = None,
+    artist: str | None = None,
+    difficulty: str | None = None,
+    level: str | int | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
@@ -260,6 +498,10 @@ def frames(
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        title: in place of the chart's own
+        artist: in place of the chart's own
+        difficulty: in place of the chart's own, such as Master
+        level: in place of the chart's own, such as 31
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
@@ -273,13 +515,17 @@ def frames(
     """
 
 def render_video(
-    chart: Chart | str | PathLike[str] | IO[bytes],
+    chart: Chart | str | PathLike[str] | IO[bytes] | bytes,
     out: str | PathLike[str] | None = None,
     *,
     progress: bool | None = None,
     format: str | None = None,
     entry: str | None = None,
     encoding: str | None = None,
+    title: str | None = None,
+    artist: str | None = None,
+    difficulty: str | None = None,
+    level: str | int | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
@@ -305,6 +551,10 @@ def render_video(
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        title: in place of the chart's own
+        artist: in place of the chart's own
+        difficulty: in place of the chart's own, such as Master
+        level: in place of the chart's own, such as 31
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
@@ -328,9 +578,18 @@ def render_batch(
     workers: int | None = None,
     progress: bool | None = None,
     report: str | PathLike[str] | None = None,
+    metadata: Mapping[str, Mapping[str, object]]
+    | Mapping[Path, Mapping[str, object]]
+    | str
+    | PathLike[str]
+    | None = None,
     format: str | None = None,
     entry: str | None = None,
     encoding: str | None = None,
+    title: str | None = None,
+    artist: str | None = None,
+    difficulty: str | None = None,
+    level: str | int | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
@@ -338,22 +597,30 @@ def render_batch(
     spacing: float = 1.0,
     bars: tuple[int, int] | range | str | None = None,
     bars_per_column: int | None = None,
-    jacket: str | PathLike[str] | None = None,
+    max_pixels: int | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
+    footer: bool = True,
+    skills: bool | Sequence[str | float | None] = False,
+    highlight: Sequence[Sequence[float | str | None]] | Sequence[float | str | None] | None = None,
+    lyrics: str | PathLike[str] | bytes | IO[bytes] | None = None,
+    quality: int | Literal["fast", "good", "best"] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
     note_speed: float = 10.0,
     fps: float | None = None,
     start: float | None = None,
     end: float | None = None,
-    quality: Literal["fast", "good", "best"] = "fast",
     audio: str | PathLike[str] | None = None,
 ) -> Report:
     """Render chart files, and folders of them, into a tree that mirrors theirs.
 
-    `to` is `png`, `jpg` or `webp` for sheets, or `mp4`, `webm` or `gif` for videos, and the options
-    are those of `render_sheet` or of `render_video`. `a/b.sus` becomes `a/b.sus.png`, and each
-    level of a collection `a/c.scp.name.png`. A chart that fails is reported and costs no other; one
-    whose output is up to date is skipped. `report` names a file for the returned Report as JSON.
+    `to` is `png`, `jpg`, `webp` or `svg` for sheets, or `mp4`, `webm` or `gif` for videos, and the
+    options are those of `render_sheet` or of `render_video`. `metadata` gives single charts their
+    own, as in `{"a/b.sus": {"title": "B", "jacket": "b.png"}}`, or names a JSON file that does.
+
+    `a/b.sus` becomes `a/b.sus.png`, and each level of a collection `a/c.scp.name.png`. A chart that
+    fails is reported and costs no other; one whose output is up to date is skipped. `report` names
+    a file for the returned Report as JSON.
 
     Jobs run in `workers` processes, by default one for each core. With an `executor` they run
     there, `workers` (by default 64) at a time.
@@ -362,6 +629,10 @@ def render_batch(
         format: read it as this, such as usc, sus, sekai or chunithm (default: by its content)
         entry: the level to take from a collection (default: its only one; in a batch, each)
         encoding: its code page, such as cp1252 or gbk (default: UTF-8, UTF-16 or Shift-JIS)
+        title: in place of the chart's own
+        artist: in place of the chart's own
+        difficulty: in place of the chart's own, such as Master
+        level: in place of the chart's own, such as 31
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
@@ -369,13 +640,19 @@ def render_batch(
         spacing: stretches time alone; at 1 a second is 360 px
         bars: only from bar A up to bar B
         bars_per_column: bars in each column (default: columns of about equal height)
+        max_pixels: lower the scale until the sheet has at most this many
         jacket: the picture in the footer (default: the chart's own)
+        footer: the title, figures and legend below the columns
+        skills: shade five seconds from each skill marker
+        highlight: shade from one second to another, with a label and a colour
+        lyrics: lines such as `12: one/two//three`
+        quality: of JPEG or WebP, from 1 to 100 (default: 90 for JPEG, and no loss for WebP);
+        or slower settings give smaller, finer files
         size: width and height
         view: how the stage is seen
         note_speed: as in the game, from 1 to 12
         fps: frames a second (default: 60, or 25 for GIF)
         start: the first second (default: 0)
         end: the last second (default: just after the last note)
-        quality: slower settings give smaller, finer files
         audio: the music; the chart's own offset is applied
     """

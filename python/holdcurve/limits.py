@@ -2,6 +2,8 @@
 
 MAX_FILE_BYTES = 32 * 2**20  # as stored, and again once unpacked
 MAX_THEME_BYTES = 64 * 2**10
+MAX_LYRICS_BYTES = 256 * 2**10
+MAX_HIGHLIGHTS = 1000
 MAX_CELLS = 500_000  # of a SUS file; the same for the notes or entities of other files
 MAX_COMMANDS = 100_000  # SUS lines that are not notes
 MAX_SPEED_KEYS = 100_000

@@ -1,5 +1,7 @@
 """The kinds of option: what each accepts, how it is checked, and its form on the command line."""
 
+import argparse
+import numbers
 import operator
 import os
 import re
@@ -11,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from . import limits
 from ._checks import finite
-from ._files import FilePath, InputFile
+from ._files import FilePath, InputFile, existing
 from .themes import THEMES, Theme
 
 
@@ -23,13 +25,20 @@ class Option(NamedTuple):
     accepts: object  # the type that a signature shows
     check: Callable[[str, Any], object]
     flag: Mapping[str, Any]  # what else argparse needs to know
+    other_flags: Mapping[str, Mapping[str, Any]]  # further ways to give it, by their names
 
 
-def _define(
-    default: object, help: str, accepts: Any, check: Callable[[str, Any], object], **flag: object
+def define(
+    default: object,
+    help: str,
+    accepts: Any,
+    check: Callable[[str, Any], object],
+    other_flags: Mapping[str, Mapping[str, Any]] | None = None,
+    **flag: object,
 ) -> Any:
     """A dataclass field, which stands for a value of any type."""
-    option = Option(default, help, accepts | None if default is None else accepts, check, flag)
+    accepts = accepts | None if default is None else accepts
+    option = Option(default, help, accepts, check, flag, other_flags or {})
     return field(default=default, metadata={"option": option})
 
 
@@ -58,35 +67,26 @@ def _two_whole(name: str, value: str | Sequence[int], example: str) -> tuple[int
     return first, second
 
 
-def _existing(name: str, value: FilePath | InputFile) -> InputFile:
-    if isinstance(value, InputFile):
-        return value
-    if not isinstance(value, str | os.PathLike):
-        raise TypeError(f"{name} must be the path of a file, not {type(value).__name__}")
-    if not Path(value).is_file():
-        raise FileNotFoundError(f"the {name} file does not exist: {os.fspath(value)}")
-    return InputFile(Path(value))
-
-
 def number(default: float | None, help: str, low: float, high: float, unit: str = "N") -> Any:
     """A number from low to high."""
-    return _define(default, help, float, partial(_between, low, high), type=float, metavar=unit)
+    return define(default, help, float, partial(_between, low, high), type=float, metavar=unit)
 
 
-def count(help: str, most: int) -> Any:
-    """A whole number from 1 on."""
-    return _define(None, help, int, partial(_whole, 1, most), type=int, metavar="N")
+def count(help: str, most: int, fewest: int = 1) -> Any:
+    """A whole number."""
+    return define(None, help, int, partial(_whole, fewest, most), type=int, metavar="N")
 
 
-def switch(help: str) -> Any:
-    """Off by default."""
+def switch(help: str, *, default: bool = False) -> Any:
+    """On or off."""
 
     def check(name: str, value: bool) -> bool:
         if value not in (False, True):
             raise TypeError(f"{name} must be True or False, not {value!r}")
         return bool(value)
 
-    return _define(False, help, bool, check, action="store_true")
+    action = argparse.BooleanOptionalAction if default else "store_true"
+    return define(default, help, bool, check, action=action)
 
 
 def choice(help: str, *choices: str) -> Any:
@@ -97,12 +97,23 @@ def choice(help: str, *choices: str) -> Any:
             raise ValueError(f"{name} must be one of {', '.join(choices)}; not {value!r}")
         return value
 
-    return _define(choices[0], help, Literal[choices], check, choices=choices)
+    return define(choices[0], help, Literal[choices], check, choices=choices)
+
+
+def text(help: str, accepts: object = str) -> Any:
+    """Anyone's text, or a whole number."""
+
+    def check(name: str, value: object) -> str:
+        if not isinstance(value, str | numbers.Integral):
+            raise TypeError(f"{name} must be text, not {value!r:.60}")
+        return str(value)
+
+    return define(None, help, accepts, check, metavar="TEXT")
 
 
 def word(help: str) -> Any:
     """A name that its user checks."""
-    return _define(None, help, str, lambda _, value: value, metavar="NAME")
+    return define(None, help, str, lambda _, value: value, metavar="NAME")
 
 
 def bars(help: str) -> Any:
@@ -118,7 +129,7 @@ def bars(help: str) -> Any:
             raise ValueError(f"the range of bars is empty: from {start} up to {stop}")
         return range(start, stop)
 
-    return _define(None, help, tuple[int, int] | range | str, check, metavar="A:B")
+    return define(None, help, tuple[int, int] | range | str, check, metavar="A:B")
 
 
 def size(default: tuple[int, int], help: str) -> Any:
@@ -128,12 +139,12 @@ def size(default: tuple[int, int], help: str) -> Any:
         sides = _two_whole(name, value, "1280x720")
         return tuple(_whole(16, limits.MAX_FRAME_SIDE, name, side) for side in sides)
 
-    return _define(default, help, tuple[int, int] | str, check, metavar="WxH")
+    return define(default, help, tuple[int, int] | str, check, metavar="WxH")
 
 
 def file(help: str) -> Any:
     """A file that exists."""
-    return _define(None, help, FilePath, _existing, metavar="FILE")
+    return define(None, help, FilePath, existing, metavar="FILE")
 
 
 def files(help: str) -> Any:
@@ -141,10 +152,10 @@ def files(help: str) -> Any:
 
     def check(name: str, value: FilePath | Sequence[FilePath]) -> tuple[InputFile, ...]:
         paths = value if isinstance(value, list | tuple) else [value]
-        return tuple(_existing(name, path) for path in paths)  # type: ignore[arg-type]
+        return tuple(existing(name, path) for path in paths)  # type: ignore[arg-type]
 
     accepts = FilePath | Sequence[FilePath]
-    return _define(None, help, accepts, check, metavar="FILE", action="append")
+    return define(None, help, accepts, check, metavar="FILE", action="append")
 
 
 def theme_path(value: object) -> Path | None:
@@ -168,4 +179,4 @@ def theme(help: str) -> Any:
 
         return read_theme(path)
 
-    return _define("dark", help, Theme | FilePath, check, metavar="NAME|FILE")
+    return define("dark", help, Theme | FilePath, check, metavar="NAME|FILE")

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Self
 
-from . import limits
+from . import limits, sheet_kinds
 from . import option_kinds as kinds
 from ._files import InputFile
+from .sheet_kinds import Highlight
 from .themes import Theme
 
 DEFAULT_FPS, GIF_FPS = 60, 25
@@ -35,11 +36,11 @@ class Options:
 
     @classmethod
     def of(cls, given: Mapping[str, object]) -> Self:
-        """The options from keyword arguments."""
+        """The options from keyword arguments, where None stands for the default."""
         names = cls.definitions().keys()
         if unknown := given.keys() - names:
             raise TypeError(f"there is no option {min(unknown)!r}; there are {', '.join(names)}")
-        return cls(**given)
+        return cls(**{name: value for name, value in given.items() if value is not None})
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,10 @@ class ReadOptions(Options):
 class LookOptions(Options):
     """Options of every picture."""
 
+    title: str | None = kinds.text("in place of the chart's own")
+    artist: str | None = kinds.text("in place of the chart's own")
+    difficulty: str | None = kinds.text("in place of the chart's own, such as Master")
+    level: str | None = kinds.text("in place of the chart's own, such as 31", str | int)
     theme: Theme = kinds.theme("the colours and note sizes: dark, light or a TOML file")
     mirror: bool = kinds.switch("exchange left and right")
     font: tuple[InputFile, ...] | None = kinds.files(
@@ -101,7 +106,21 @@ class SheetOptions(PictureOptions):
     bars_per_column: int | None = kinds.count(
         "bars in each column (default: columns of about equal height)", limits.MAX_BARS
     )
-    jacket: InputFile | None = kinds.file("the picture in the footer (default: the chart's own)")
+    max_pixels: int | None = kinds.count(
+        "lower the scale until the sheet has at most this many", 10**12
+    )
+    jacket: InputFile | None = sheet_kinds.jacket(
+        "the picture in the footer (default: the chart's own)"
+    )
+    footer: bool = kinds.switch("the title, figures and legend below the columns", default=True)
+    skills: bool | tuple[str, ...] = sheet_kinds.skills("shade five seconds from each skill marker")
+    highlight: tuple[Highlight, ...] | None = sheet_kinds.highlights(
+        "shade from one second to another, with a label and a colour"
+    )
+    lyrics: InputFile | None = sheet_kinds.lyrics("lines such as `12: one/two//three`")
+    quality: int | None = kinds.count(
+        "of JPEG or WebP, from 1 to 100 (default: 90 for JPEG, and no loss for WebP)", 100
+    )
 
 
 @dataclass(frozen=True)

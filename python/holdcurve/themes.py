@@ -38,7 +38,7 @@ class BodyColor(NamedTuple):
     opacity: float
 
 
-def _color(name: str, value: object) -> Color:
+def color_of(name: str, value: object) -> Color:
     """From "#rrggbb", "#rgb", or three numbers from 0 to 1."""
     if isinstance(value, str) and re.fullmatch("#([0-9a-fA-F]{3}){1,2}", value):
         digits = value[1:].lower()
@@ -57,7 +57,7 @@ def _number(name: str, value: object, largest: float) -> float:
 def _checked(name: str, value: object, default: object) -> object:
     """A field's value, in the form of its default."""
     if isinstance(default, str):
-        return _color(name, value)
+        return color_of(name, value)
     if not isinstance(default, NoteColors | BodyColor):
         return _number(name, value, 1 if name.endswith("opacity") else _LARGEST_SIZE)
     if not isinstance(value, tuple | list) or len(value) != len(default):
@@ -100,6 +100,7 @@ class Theme:
     tempo: Color = "#ffc75a"
     speed: Color = "#ff8fd0"
     accent: Color = "#9d8cff"  # metre, the density graph and the judgement line
+    marker: Color = "#6fe0f0"  # the labels of skills and fever
 
     tap: NoteColors = NoteColors("#dce8ff", "#4477ff")
     critical: NoteColors = NoteColors("#ffe58f", "#f09a00")
@@ -130,6 +131,8 @@ class Theme:
     purple_guide: BodyColor = BodyColor("#d27dff", 0.3)
     cyan_guide: BodyColor = BodyColor("#5ce6f5", 0.3)
     black_guide: BodyColor = BodyColor("#000000", 0.5)
+    skill: BodyColor = BodyColor("#6fc3f0", 0.16)  # the shading of a skill
+    highlight: BodyColor = BodyColor("#ffc75a", 0.16)  # a highlight may have its own colour
 
     note_size: float = 1.0  # scales every note; the next seven are shares of a tap's height
     trace_height: float = 0.55
@@ -185,6 +188,9 @@ THEMES = {
         tempo="#9a5400",
         speed="#b5157a",
         accent="#5b48d8",
+        marker="#00687d",
+        skill=BodyColor("#2f8fd0", 0.16),
+        highlight=BodyColor("#f0a000", 0.16),
         slide_body=BodyColor("#18c487", 0.36),
         critical_body=BodyColor("#f5b01f", 0.38),
         hold_body=BodyColor("#f58a1f", 0.42),

@@ -6,14 +6,11 @@ from typing import NamedTuple
 
 from ..charts.chart import Chart
 from ..charts.problems import ChartWarning
-from ..gl.draw import bands
 from ..options import SheetOptions, VideoOptions
 from ..output.atomic import blamed_on
-from ..output.containers import PICTURES, container_for
+from ..output.containers import SHEETS, container_for
 from ..output.jacket import OwnJacket
-from ..output.pictures import encode
-from ..output.sheet import sheet_of
-from ..output.video import Video
+from ..output.sheet import Sheet
 
 
 class Job(NamedTuple):
@@ -33,12 +30,14 @@ class Made(NamedTuple):
 
 
 def _sheet(job: Job, options: SheetOptions) -> tuple[bytes, list[ChartWarning]]:
-    picture, warnings = sheet_of(job.chart, options, job.jacket)
-    return encode(PICTURES[job.output.suffix], picture.size, bands(picture)), warnings
+    sheet = Sheet(job.chart, options, job.jacket, SHEETS[job.output.suffix])
+    return sheet.content(), sheet.warnings
 
 
 def _video(job: Job, options: VideoOptions) -> tuple[bytes, list[ChartWarning]]:
     """An MP4 gets its index moved to the front, which takes a real file."""
+    from ..output.video import Video  # a batch of SVG needs no OpenGL
+
     video = Video(job.chart, options, container_for(job.output, options))
     with blamed_on(job.output), tempfile.TemporaryDirectory(prefix="holdcurve-") as scratch:
         video.write(draft := Path(scratch, "video"), progress=False)

@@ -15,10 +15,13 @@ from ..formats.format import Entry
 from ..formats.known import format_named, formats_for
 from ..formats.load import check_encoding, loads, read_bytes, read_entry
 from ..options import SheetOptions, VideoOptions
-from ..output.containers import CONTAINERS, PICTURES, container_for
+from ..output.containers import SHEETS, container_for
+from ..output.inputs import as_drawn
 from ..output.jacket import OwnJacket, load_jacket, own_jacket
 from ..picture.fonts import fonts_of
+from ..sheet.lyrics import read_lyrics
 from .job import Job
+from .metadata import Metadata, PerChart
 from .plan import Item
 
 
@@ -39,19 +42,20 @@ def _digest(*parts: bytes | None) -> str:
     return hashlib.sha256(b"".join(digests)).hexdigest()
 
 
-def _checked_options(suffix: str, given: Mapping[str, object]) -> SheetOptions | VideoOptions:
-    """Checked once here, so that a mistake does not fail each chart in turn."""
-    options: SheetOptions | VideoOptions
-    if suffix in PICTURES:
-        options = SheetOptions.of(given)
-        if options.jacket:
-            load_jacket(options.jacket, 1)
-    elif suffix in CONTAINERS:
-        options = VideoOptions.of(given)
+def _digest_of(carried: SheetOptions | VideoOptions) -> str:
+    contents = (file.content for file in carried.files())
+    return _digest(repr((__version__, carried)).encode(), *contents)
+
+
+def _checked(options: SheetOptions | VideoOptions, suffix: str) -> SheetOptions | VideoOptions:
+    """Checked at once, so that a mistake in the batch's own options does not fail each chart."""
+    if isinstance(options, VideoOptions):
         container_for(Path(f"clip{suffix}"), options)
     else:
-        kinds = ", ".join(known[1:] for known in (*PICTURES, *CONTAINERS))
-        raise ValueError(f"to must be one of {kinds}; not {suffix[1:]!r}")
+        if options.jacket:
+            load_jacket(options.jacket, 1)
+        if options.lyrics:
+            read_lyrics(options.lyrics)
     if options.format is not None:
         format_named(options.format)
     if options.encoding is not None:
@@ -71,12 +75,11 @@ def _carried(jacket: OwnJacket) -> OwnJacket:
 class Recipe:
     """What the jobs of one batch share."""
 
-    def __init__(self, suffix: str, given: Mapping[str, object]) -> None:
-        self.options = _checked_options(suffix, given)
+    def __init__(self, suffix: str, given: Mapping[str, object], metadata: Metadata | None) -> None:
+        kind = SheetOptions if suffix in SHEETS else VideoOptions
+        self.options, self.per_chart = _checked(kind.of(given), suffix), PerChart(metadata, kind)
         self._carried = self.options.carried()
-        self._draws_own_jacket = isinstance(self.options, SheetOptions) and not self.options.jacket
-        contents = (file.content for file in self._carried.files())
-        self._digest = _digest(repr((__version__, self.options)).encode(), *contents)
+        self._digest = _digest_of(self._carried)
         self._open_file = contextlib.ExitStack()
         self._collection: _Collection | None = None
 
@@ -110,8 +113,14 @@ class Recipe:
     def prepare(self, item: Item) -> Prepared:
         """An item's job. Raises ValueError or OSError if its chart cannot be read."""
         chart, data = self.read(item)
-        jacket = _carried(own_jacket(chart)) if self._draws_own_jacket else OwnJacket()
-        drawn = chart.mirrored() if self.options.mirror else chart
+        options, digest = self._carried, self._digest
+        if own := self.per_chart.of(item):
+            options = replace(options, **own).carried()  # type: ignore[arg-type]
+            digest = _digest_of(options)
+        draws_own_jacket = (
+            isinstance(options, SheetOptions) and options.footer and not options.jacket
+        )
+        jacket = _carried(own_jacket(chart)) if draws_own_jacket else OwnJacket()
         jacket_parts = jacket.file.content if jacket.file else None, repr(jacket.warnings).encode()
-        fingerprint = _digest(self._digest.encode(), data, *jacket_parts)
-        return Prepared(Job(drawn, jacket, self._carried, item.output), fingerprint)
+        fingerprint = _digest(digest.encode(), data, *jacket_parts)
+        return Prepared(Job(as_drawn(chart, options), jacket, options, item.output), fingerprint)

@@ -13,12 +13,13 @@ from .._signals import deferred, unwinding
 from ..formats.known import is_chart_name
 from ..options import SheetOptions, VideoOptions
 from ..output.atomic import check_folder, replacing
-from ..output.containers import CONTAINERS, PICTURES
+from ..output.containers import CONTAINERS, SHEETS, suffix_of
 from ..output.guard import Guard
 from ..output.inputs import guard_of
 from ..output.jacket import files_of
 from ..output.progress import counted
 from .ledger import NAME, Ledger
+from .metadata import Metadata
 from .plan import Inputs, Item, plan
 from .recipe import Prepared, Recipe
 from .report import Report, Result
@@ -43,6 +44,7 @@ class _Batch:
         self._running: dict[Outcome, tuple[Item, str]] = {}  # with each one's fingerprint
         self._guard = guard_of(recipe.options)
         self._guard.protect((item.source for item in items), "a chart")
+        self._guard.protect(recipe.per_chart.files())
         self._ledger = Ledger(out_dir, self._guard)
 
     @functools.cached_property
@@ -62,7 +64,7 @@ class _Batch:
 
     def check_report(self, path: Path) -> None:
         """Before any work. A report may go into a folder that the batch is about to make."""
-        is_media = path.suffix.lower() in (*PICTURES, *CONTAINERS)
+        is_media = path.suffix.lower() in (*SHEETS, *CONTAINERS)
         if is_media or is_chart_name(path.name) or path.name.lower() == NAME:
             raise ValueError(f"the report is JSON, so it cannot be named {path}")
         self._check(path)
@@ -141,25 +143,30 @@ def render_batch(
     workers: int | None = None,
     progress: bool | None = None,
     report: FilePath | None = None,
+    metadata: Metadata | None = None,
     **options: object,
 ) -> Report:
     """Render chart files, and folders of them, into a tree that mirrors theirs.
 
-    `to` is `png`, `jpg` or `webp` for sheets, or `mp4`, `webm` or `gif` for videos, and the options
-    are those of `render_sheet` or of `render_video`. `a/b.sus` becomes `a/b.sus.png`, and each
-    level of a collection `a/c.scp.name.png`. A chart that fails is reported and costs no other; one
-    whose output is up to date is skipped. `report` names a file for the returned Report as JSON.
+    `to` is `png`, `jpg`, `webp` or `svg` for sheets, or `mp4`, `webm` or `gif` for videos, and the
+    options are those of `render_sheet` or of `render_video`. `metadata` gives single charts their
+    own, as in `{"a/b.sus": {"title": "B", "jacket": "b.png"}}`, or names a JSON file that does.
+
+    `a/b.sus` becomes `a/b.sus.png`, and each level of a collection `a/c.scp.name.png`. A chart that
+    fails is reported and costs no other; one whose output is up to date is skipped. `report` names
+    a file for the returned Report as JSON.
 
     Jobs run in `workers` processes, by default one for each core. With an `executor` they run
     there, `workers` (by default 64) at a time.
     """
-    began, suffix = time.perf_counter(), "." + to.lower().removeprefix(".")
+    began, suffix = time.perf_counter(), suffix_of(to, [*SHEETS, *CONTAINERS])
     if workers is not None and workers < 1:
         raise ValueError(f"workers must be 1 or more, not {workers}")
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor, not {executor!r}; a count is workers=")
-    recipe = Recipe(suffix, options)
+    recipe = Recipe(suffix, options, metadata)
     items = plan(paths, Path(out_dir), suffix, recipe.options)
+    recipe.per_chart.warn_of_strangers(items)
     batch = _Batch(items, recipe, Path(out_dir))
     if report is not None:
         with contextlib.closing(recipe):

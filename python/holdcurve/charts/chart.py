@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -147,6 +147,23 @@ class Chart:
         is_spent = (holds.y2 <= now) | ((holds.y1 <= now) & (tail < 0))
         has_come_back = is_spent & (np.maximum(head, tail) > 0)
         return holds.replace(y1=np.where(shown & ~has_come_back, head, tail), y2=tail)
+
+    def with_meta(
+        self,
+        *,
+        title: str | None = None,
+        artist: str | None = None,
+        difficulty: str | None = None,
+        level: str | int | None = None,
+    ) -> Chart:
+        """The chart with another header. None keeps the chart's own.
+
+        >>> hc.demo_chart().with_meta(difficulty="Master", level=31).meta.rating
+        'Master 31'
+        """
+        given = {"title": title, "artist": artist, "difficulty": difficulty, "level": level}
+        changes: dict[str, Any] = {name: text for name, text in given.items() if text is not None}
+        return replace(self, meta=replace(self.meta, **changes)) if changes else self
 
     def mirrored(self) -> Chart:
         """The chart with left and right exchanged."""

@@ -1,5 +1,6 @@
 """What a chart says of itself."""
 
+import numbers
 from dataclasses import dataclass, field
 
 from .._checks import finite
@@ -23,7 +24,7 @@ class Metadata:
     def __post_init__(self) -> None:
         finite("audio_offset", self.audio_offset)
         for name in ("title", "artist", "designer", "difficulty", "level", "jacket"):
-            if not isinstance(text := getattr(self, name), str | int):
+            if not isinstance(text := getattr(self, name), str | numbers.Integral):
                 raise TypeError(f"{name} must be text, not {text!r}")
             object.__setattr__(self, name, str(text))
 

@@ -33,7 +33,8 @@ class _Steps:
     def point(self, total: ArrayLike) -> Floats:
         step = self.totals[1:].searchsorted(total, "right")
         rates = np.where(self.rates > 0, self.rates, np.inf)  # a rewind's rate is 0
-        return self.points[step] + np.subtract(total, self.totals[step]) / rates[step]
+        with np.errstate(over="ignore"):  # which callers refuse as past the limit of bars
+            return self.points[step] + np.subtract(total, self.totals[step]) / rates[step]
 
 
 def _columns(changes: dict[float, float]) -> tuple[Floats, Floats]:

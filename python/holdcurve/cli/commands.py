@@ -1,6 +1,7 @@
 """What each command does. They reach the library through its lazy names, to load no more."""
 
 import contextlib
+import io
 import json
 import os
 import sys
@@ -15,7 +16,7 @@ from .._extras import optional_module
 from .._text import printable
 from ..options import ReadOptions
 from ..output.atomic import blamed_on
-from ..output.containers import CONTAINERS, PICTURES
+from ..output.containers import CONTAINERS, SHEETS
 
 
 def warn(text: str) -> None:
@@ -39,8 +40,13 @@ def _drawing_options(given: Namespace) -> dict[str, Any]:
     return {name: value for name, value in _all_options(given).items() if name not in reading}
 
 
+def _chart(path: str, given: Namespace) -> "hc.Chart":
+    source = sys.stdin.buffer if path == "-" else path
+    return hc.load(source, given.format, entry=given.entry, encoding=given.encoding)
+
+
 def _load(path: str, given: Namespace) -> "hc.Chart":
-    chart = hc.load(path, given.format, entry=given.entry, encoding=given.encoding)
+    chart = _chart(path, given)
     for warning in chart.warnings:
         warn(f"{path}: {warning}")
     return chart
@@ -59,24 +65,42 @@ def _batch(given: Namespace) -> int:
             to=given.to or given.usual_kind,
             workers=given.workers,
             report=given.report,
+            metadata=given.metadata,
             **_all_options(given),
         )
     print(report, file=sys.stderr)
     return int(bool(report.failed))
 
 
+def _one(given: Namespace, render: Callable[..., object]) -> int:
+    for name in ("workers", "report", "scheduler", "metadata"):
+        if getattr(given, name) is not None:
+            raise ValueError(f"--{name} needs a folder after -o")
+    if given.out != "-":
+        if given.to is not None:
+            raise ValueError("--to needs a folder after -o, or - for standard output")
+        render(_load(given.inputs[0], given), Path(given.out), **_drawing_options(given))
+        return 0
+    if given.to is None or len(given.inputs) > 1 or sys.stdout.isatty():
+        raise ValueError(
+            "-o takes a file or a folder, not standard output; unless that is a pipe or a file, "
+            "there is one chart, and --to names the kind"
+        )
+    output = io.BytesIO()
+    render(_load(given.inputs[0], given), output, to=given.to, **_drawing_options(given))
+    with blamed_on("standard output"):
+        sys.stdout.buffer.write(output.getbuffer())
+        sys.stdout.buffer.flush()
+    return 0
+
+
 def _one_or_many(given: Namespace, render: Callable[..., object]) -> int:
-    if given.out == "-":
-        raise ValueError("-o takes a file or a folder, not standard output")
     out = Path(given.out)
     to_folder = out.is_dir() or given.out.endswith(("/", os.sep)) or not out.suffix
-    if len(given.inputs) == 1 and not (to_folder or Path(given.inputs[0]).is_dir()):
-        for name in ("to", "workers", "report", "scheduler"):
-            if getattr(given, name) is not None:
-                raise ValueError(f"--{name} needs a folder after -o")
-        render(_load(given.inputs[0], given), out, **_drawing_options(given))
-        return 0
-    if not to_folder and out.suffix.lower() in (*PICTURES, *CONTAINERS):
+    is_one_file = len(given.inputs) == 1 and not Path(given.inputs[0]).is_dir()
+    if given.out == "-" or (is_one_file and not to_folder):
+        return _one(given, render)
+    if not to_folder and out.suffix.lower() in (*SHEETS, *CONTAINERS):
         raise ValueError(f"many charts need a folder after -o, not {out}; --to sets their kind")
     return _batch(given)
 
@@ -101,7 +125,7 @@ def info(given: Namespace) -> int:
     """Print a chart's metadata, figures and warnings."""
     from ..charts.summary import figures, summary  # --help need not load the charts
 
-    chart = hc.load(given.input, given.format, entry=given.entry, encoding=given.encoding)
+    chart = _chart(given.input, given)
     show(json.dumps(figures(chart), indent=1) if given.json else summary(chart))
     return 0
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 from .._version import __version__
 from ..options import FrameOptions, LookOptions, Options, ReadOptions, SheetOptions, VideoOptions
-from ..output.containers import CONTAINERS, PICTURES
+from ..output.containers import CONTAINERS, PICTURES, SHEETS
 from . import commands, exports
 from .doctor import doctor
 
@@ -17,9 +17,13 @@ def _as_typed(value: object) -> str:
 def _add_options(parser: argparse.ArgumentParser, kind: type[Options]) -> None:
     options = kind.definitions()
     for name, option in options.items():
-        usual = f" (default: {_as_typed(option.default)})" if option.default else ""
+        shows_default = option.default and not isinstance(option.default, bool)
+        usual = f" (default: {_as_typed(option.default)})" if shows_default else ""
         flag = f"--{name.replace('_', '-')}"
-        parser.add_argument(flag, default=option.default, help=option.help + usual, **option.flag)
+        group = parser.add_mutually_exclusive_group() if option.other_flags else parser
+        group.add_argument(flag, default=None, help=option.help + usual, **option.flag)
+        for other, settings in option.other_flags.items():
+            group.add_argument(other, dest=name, **settings)
     parser.set_defaults(option_names=list(options))
 
 
@@ -27,7 +31,10 @@ def _add_batch(parser: argparse.ArgumentParser, suffixes: Collection[str]) -> No
     kinds = [suffix[1:] for suffix in suffixes]
     parser.set_defaults(usual_kind=kinds[0])
     parser.add_argument(
-        "inputs", nargs="+", metavar="INPUT", help="chart files, or folders of them"
+        "inputs",
+        nargs="+",
+        metavar="INPUT",
+        help="chart files, or folders of them; - for standard input",
     )
     parser.add_argument(
         "-o",
@@ -35,8 +42,17 @@ def _add_batch(parser: argparse.ArgumentParser, suffixes: Collection[str]) -> No
         required=True,
         help=f"a {', '.join(suffixes)} file; for many charts, a folder",
     )
+    parser.add_argument(
+        "--to",
+        choices=kinds,
+        help=f"the kind of output in a folder (default: {kinds[0]}), or of standard output, -o -",
+    )
     many = parser.add_argument_group("many charts")
-    many.add_argument("--to", choices=kinds, help=f"the outputs' kind (default: {kinds[0]})")
+    many.add_argument(
+        "--metadata",
+        metavar="FILE",
+        help="JSON with a title, jacket or other options for each chart",
+    )
     many.add_argument(
         "--workers", type=int, metavar="N", help="jobs at a time (default: one for each core)"
     )
@@ -85,7 +101,7 @@ def build_parser() -> argparse.ArgumentParser:
         return sub
 
     sheet = command(commands.sheet)
-    _add_batch(sheet, PICTURES)
+    _add_batch(sheet, SHEETS)
     _add_options(sheet, SheetOptions)
 
     frame = command(commands.frame)

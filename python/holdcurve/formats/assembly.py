@@ -93,7 +93,7 @@ def are_guides(style: Ints) -> Flags:
 def faded(seconds: Pair, between: Pair, opacities: Pair) -> Pair:
     """The opacity at each link's head and tail, where it runs evenly between two times."""
     start, end = opacities
-    head, tail = (share(times, *between).clip(0, 1) for times in seconds)
+    head, tail = (share(np.clip(times, *between), *between).clip(0, 1) for times in seconds)
     return start + (end - start) * head, start + (end - start) * tail
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, TypeAlias
 
 from .. import limits
-from .._files import FilePath
+from .._files import FilePath, read_at_most
 from .._text import Decoded, decode
 from ..charts.chart import Chart
 from ..charts.problems import ChartError, ChartWarning
@@ -145,14 +145,8 @@ def loads(
 
 
 def read_bytes(file: IO[bytes]) -> bytes:
-    """The rest of a file; of one past the limit, only enough to tell."""
-    parts, room = [], limits.MAX_FILE_BYTES + 1
-    while room > 0 and (part := file.read(min(room, 2**20))):
-        if isinstance(part, str):
-            raise TypeError('load takes a binary file: open it with "rb"')
-        parts.append(part)
-        room -= len(part)
-    return b"".join(parts)
+    """The rest of a chart's file; of one past the limit, only enough to tell."""
+    return read_at_most(file, limits.MAX_FILE_BYTES)
 
 
 def _path_of(file: IO[bytes]) -> Path | None:

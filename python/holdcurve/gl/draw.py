@@ -17,11 +17,11 @@ _Batch = tuple[Item, ...]
 
 
 def _batches(items: Iterable[Item]) -> list[_Batch]:
-    """Neighbours that one draw call can serve: boxes, or text of one typeface."""
+    """Neighbours that one draw call can serve: boxes, or text of one typeface and direction."""
 
     def batch_of(item: Item) -> object:
         if isinstance(item, Text):
-            return item.face
+            return item.face, item.is_turned
         return Boxes if isinstance(item, Boxes) else item
 
     return [tuple(batch) for _, batch in itertools.groupby(items, batch_of)]

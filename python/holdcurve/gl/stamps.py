@@ -17,9 +17,11 @@ _UNTINTED = "#ffffff"
 Stamps = NDArray[np.float32]
 
 
-def stamps(box: Iterable[Numbers], color: Color, texel: Iterable[Numbers] = (0, 0)) -> Stamps:
+def stamps(
+    box: Iterable[Numbers], color: Color, texel: Iterable[Numbers] = (0, 0), opacity: float = 1
+) -> Stamps:
     """Rectangles from their left, bottom, width and height, and the texel at their top left."""
-    return table(*map(np.rint, box), *texel, *rgb(color), 1)
+    return table(*map(np.rint, box), *texel, *rgb(color), opacity)
 
 
 def stamp_layer(parts: Sequence[Stamps], texture: Pixels | None = None) -> Layer:
@@ -33,7 +35,9 @@ def stamp_layer(parts: Sequence[Stamps], texture: Pixels | None = None) -> Layer
 
 def box_layer(boxes: Iterable[Boxes]) -> Layer:
     """One layer for several items."""
-    return stamp_layer([stamps((b.left, b.bottom, b.width, b.height), b.color) for b in boxes])
+    return stamp_layer(
+        [stamps((b.left, b.bottom, b.width, b.height), b.color, opacity=b.opacity) for b in boxes]
+    )
 
 
 def photo_layer(photo: Photo) -> Layer:

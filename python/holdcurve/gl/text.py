@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._arrays import Floats, Ints, Pixels, members
-from ..picture.fonts import Typeface
+from ..picture.fonts import Glyph, Typeface
 from ..picture.items import Text
 from .layer import Layer
 from .stamps import Stamps, stamp_layer, stamps
@@ -38,10 +38,18 @@ def _codes(text: str) -> Ints:
     return np.frombuffer(text.encode("utf-32-le"), "<i4")
 
 
+def _turned(glyph: Glyph) -> Glyph:
+    """A quarter turn anticlockwise about the pen."""
+    top = glyph.bottom + len(glyph.coverage)
+    return Glyph(np.rot90(glyph.coverage), -top, glyph.left, glyph.advance)
+
+
 @functools.lru_cache(32)
-def _atlas(face: Typeface, characters: str) -> _Atlas:
+def _atlas(face: Typeface, characters: str, *, is_turned: bool) -> _Atlas:
     """The glyphs in a grid of equal cells."""
     glyphs = [face.glyph(character) for character in characters]
+    if is_turned:
+        glyphs = list(map(_turned, glyphs))
     cell_height, cell_width = np.max([(1, 1), *(glyph.coverage.shape for glyph in glyphs)], axis=0)
     across = max(min(_ATLAS_WIDTH // cell_width, len(glyphs)), 1)
     down = len(glyphs) // across + 1
@@ -66,18 +74,20 @@ def _stamps(text: Text, atlas: _Atlas) -> Stamps:
 
     # A label moves to a whole pixel as one, or its letters would round different ways.
     anchor = pen[start] + text.align * (pen[stop] - pen[start])
-    shift, baseline = np.rint(text.x - anchor), np.rint(text.y + np.zeros(len(anchor)))
+    along, across = (text.y, text.x) if text.is_turned else (text.x, text.y)
+    shift, baseline = np.rint(along - anchor), np.rint(across + np.zeros(len(anchor)))
     label, letter = members(start, stop)
     glyphs = _Glyphs(*line[letter].T)
-    left = shift[label] + np.rint(pen[letter]) + glyphs.left
-    box = left, baseline[label] + glyphs.bottom, glyphs.width, glyphs.height
+    pens = shift[label] + np.rint(pen[letter]), baseline[label]
+    x, y = pens[::-1] if text.is_turned else pens
+    box = x + glyphs.left, y + glyphs.bottom, glyphs.width, glyphs.height
     return stamps(box, text.color, (glyphs.u, glyphs.v))
 
 
 def text_layer(texts: Sequence[Text]) -> Layer:
-    """One layer for several items of one typeface."""
+    """One layer for several items of one typeface and direction."""
     characters = set("".join("".join(text.texts) for text in texts))
     if characters.issubset(string.digits):  # one atlas then serves every value of a counter
         characters = set(string.digits)
-    atlas = _atlas(texts[0].face, "".join(sorted(characters)))
+    atlas = _atlas(texts[0].face, "".join(sorted(characters)), is_turned=texts[0].is_turned)
     return stamp_layer([_stamps(text, atlas) for text in texts], atlas.texture)

@@ -25,7 +25,7 @@ from .columns import (
 )
 from .display import SHOWN, picture, summary
 from .lanes import DEFAULT_GRID, STEPS, Lanes, LanesLike, check_grid, lanes_for
-from .ranges import Span, Window, check_window
+from .ranges import Window, check_window
 from .record import SLOTS
 
 if TYPE_CHECKING:
@@ -172,14 +172,12 @@ class Holds:
         """Some rows, with the whole table of easings."""
         return Holds._of(tuple(column.take(rows) for column in self._arrays), self._eases)
 
-    def _reach(self) -> Span:
-        """The lowest and highest lane of any whole edge, overshoot included; of none, 0."""
-        if not len(self):
-            return Span(0, 0)
-        progress = np.array([ease.bounds() for ease in self._eases]).T[:, self._slots]
+    def _reach(self) -> tuple[Floats, Floats]:
+        """The lowest and highest lane of each hold's whole edges, overshoot included."""
+        bounds = np.array([ease.bounds() for ease in self._eases]).reshape(-1, 2)
         first, second = np.array([(self.left1, self.right1), (self.left2, self.right2)])
-        lanes = first + (second - first) * progress
-        return Span(lanes.min(), lanes.max())
+        lanes = first + (second - first) * bounds.T[:, self._slots]
+        return lanes.min(axis=(0, 1)), lanes.max(axis=(0, 1))
 
     def _mirrored(self, width: float) -> Holds:
         """These holds flipped on a stage of this many lanes."""

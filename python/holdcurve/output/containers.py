@@ -1,5 +1,6 @@
 """The kinds of file that can be written, by their endings."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,15 @@ _FASTEST_GIF = 50  # browsers slow down anything faster
 
 
 PICTURES = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+SHEETS = PICTURES | {".svg": "SVG"}
+
+
+def suffix_of(to: str, suffixes: Collection[str]) -> str:
+    """The ending that `to=` stands for."""
+    if not isinstance(to, str) or (suffix := "." + to.lower().removeprefix(".")) not in suffixes:
+        kinds = ", ".join(known[1:] for known in suffixes)
+        raise ValueError(f"to must be one of {kinds}; not {to!r:.60}")
+    return suffix
 
 
 class Container(NamedTuple):

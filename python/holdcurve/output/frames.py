@@ -17,9 +17,10 @@ from ..picture.fonts import fonts_of
 from ..playback.budget import check_paint
 from ..playback.scene import Scene
 from ..playback.times import frame_times
+from .containers import PICTURES
 from .inputs import ChartSource, chart_of, guard_of
 from .notices import announce, font_warnings
-from .pictures import Destination, deliver
+from .pictures import Destination, as_image, deliver, encode, kind_for
 
 
 class Film:
@@ -60,11 +61,16 @@ def _checked_time(seconds: object) -> float:
 
 @takes(FrameOptions)
 def render_frame(
-    chart: ChartSource, out: Destination = None, seconds: float | None = None, **options: object
-) -> Image.Image | None:
+    chart: ChartSource,
+    out: Destination = None,
+    seconds: float | None = None,
+    *,
+    to: str | None = None,
+    **options: object,
+) -> Image.Image | bytes | None:
     """Draw the stage as a player sees it, `seconds` after beat 0.
 
-    `out` is as for `render_sheet`. The time may also come before it.
+    `out` and `to` are as for `render_sheet`. The time may also come before `out`.
 
     >>> hc.render_frame(hc.demo_chart(), seconds=12.5, size=(640, 360)).size
     (640, 360)
@@ -72,7 +78,10 @@ def render_frame(
     if isinstance(out, numbers.Real):
         out, seconds = seconds, out
     time, settings = _checked_time(seconds), FrameOptions.of(options)
-    chart = chart_of(chart, settings)
+    kind, chart = kind_for(out, to, PICTURES), chart_of(chart, settings)
     film = Film(chart, settings, np.array([time]))
     announce(chart, film.warnings)
-    return deliver(out, film.scene.camera.size, film.frames(), guard_of(settings, chart))
+    size = film.scene.camera.size
+    if kind is None:
+        return as_image(size, film.frames())
+    return deliver(out, lambda: encode(kind, size, film.frames()), guard_of(settings, chart))

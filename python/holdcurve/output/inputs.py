@@ -3,27 +3,40 @@
 from typing import TypeAlias
 
 from ..charts.chart import Chart
-from ..formats.load import ChartFile, load
+from ..formats.load import ChartFile, load, loads
 from ..options import LookOptions, PictureOptions
 from .guard import Guard
 from .jacket import files_of
 
-ChartSource: TypeAlias = Chart | ChartFile
+ChartSource: TypeAlias = Chart | ChartFile | bytes
+
+
+def as_drawn(chart: Chart, options: LookOptions) -> Chart:
+    """A chart with the header that options give it, and mirrored if they say so."""
+    chart = chart.with_meta(
+        title=options.title,
+        artist=options.artist,
+        difficulty=options.difficulty,
+        level=options.level,
+    )
+    return chart.mirrored() if options.mirror else chart
 
 
 def chart_of(source: ChartSource, options: PictureOptions) -> Chart:
     """The chart that a function was given, or given the file of, as it is to be drawn."""
-    if not isinstance(source, Chart):
+    if isinstance(source, bytes | bytearray | memoryview):
+        source = loads(source, options.format, entry=options.entry, encoding=options.encoding)
+    elif not isinstance(source, Chart):
         source = load(source, options.format, entry=options.entry, encoding=options.encoding)
     elif options.format is not None:
         raise ValueError(
-            "format says how to read a chart's file, and this Chart is read already. The ending of "
-            "the output's name picks the kind of picture"
+            "format says how to read a chart's file, and this Chart is read already. `to`, or the "
+            "ending of the output's name, picks the kind of picture"
         )
     elif (options.entry, options.encoding) != (None, None):
         name = "encoding" if options.entry is None else "entry"
         raise ValueError(f"{name} says how to read a chart's file, and this Chart is read already")
-    return source.mirrored() if options.mirror else source
+    return as_drawn(source, options)
 
 
 def guard_of(options: LookOptions, chart: Chart | None = None) -> Guard:

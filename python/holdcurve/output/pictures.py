@@ -3,7 +3,7 @@
 import errno
 import io
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import IO, TypeAlias
 
@@ -13,20 +13,19 @@ from .._arrays import Pixels
 from .._files import FilePath
 from ..picture.view import Size
 from .atomic import replacing
-from .containers import PICTURES
+from .containers import suffix_of
 from .guard import Guard
+from .jpeg import write_jpeg
 from .png import write_png
 
 Destination: TypeAlias = FilePath | IO[bytes] | None
 
-_SETTINGS = {
-    "JPEG": {"quality": 90, "subsampling": 0},
-    "WEBP": {"lossless": True, "quality": 20, "method": 1},
-}
+_USUAL_JPEG_QUALITY = 90
 _LONGEST_SIDE = {"PNG": 2**31 - 1, "JPEG": 65500, "WEBP": 16383}
 
 
-def _image(size: Size, bands: Iterable[Pixels]) -> Image.Image:
+def as_image(size: Size, bands: Iterable[Pixels]) -> Image.Image:
+    """Opaque bands as an RGB image."""
     image, top = Image.new("RGB", size, None), 0
     for band in bands:
         rows = Image.frombytes("RGB", (size.width, len(band)), band, "raw", "RGBX")
@@ -35,7 +34,13 @@ def _image(size: Size, bands: Iterable[Pixels]) -> Image.Image:
     return image
 
 
-def encode(kind: str, size: Size, bands: Iterable[Pixels]) -> bytes:
+def _webp_settings(quality: int | None) -> dict[str, int]:
+    if quality is None:
+        return {"lossless": True, "quality": 20, "method": 1}
+    return {"quality": quality, "method": 1}
+
+
+def encode(kind: str, size: Size, bands: Iterable[Pixels], quality: int | None = None) -> bytes:
     """A whole file, in memory: given a real one, Pillow overlooks a write that falls short."""
     if max(size) > _LONGEST_SIDE[kind]:
         raise ValueError(
@@ -45,12 +50,14 @@ def encode(kind: str, size: Size, bands: Iterable[Pixels]) -> bytes:
     file = io.BytesIO()
     if kind == "PNG":
         write_png(file, size, bands)
+    elif kind == "JPEG":
+        write_jpeg(file, size, bands, quality or _USUAL_JPEG_QUALITY)
     else:
-        _image(size, bands).save(file, kind, **_SETTINGS[kind])
+        as_image(size, bands).save(file, kind, **_webp_settings(quality))
     return file.getvalue()
 
 
-def _write_all(file: IO[bytes], content: bytes) -> None:
+def write_all(file: IO[bytes], content: bytes) -> None:
     """An unbuffered file may take only a part at a time."""
     if not isinstance(file, io.RawIOBase):
         file.write(content)
@@ -62,22 +69,30 @@ def _write_all(file: IO[bytes], content: bytes) -> None:
         rest = rest[written:]
 
 
-def deliver(
-    out: Destination, size: Size, bands: Iterable[Pixels], guard: Guard
-) -> Image.Image | None:
-    """Write opaque bands in the format that `out`'s name ends in; with no `out`, return them."""
+def kind_for(out: Destination, to: str | None, kinds: Mapping[str, str]) -> str | None:
+    """The kind that `to` names, or else `out`'s ending. None, with neither, stands for an image."""
+    asked = None if to is None else kinds[suffix_of(to, kinds)]
     if out is None:
-        return _image(size, bands)
-    if isinstance(out, str | os.PathLike):
-        if not (kind := PICTURES.get(Path(out).suffix.lower())):
-            raise ValueError(
-                f"a picture's name must end in {', '.join(PICTURES)}: {os.fspath(out)}"
-            )
-        with replacing(out, guard) as draft:
-            draft.write_bytes(encode(kind, size, bands))
-    elif hasattr(out, "write"):
-        suffix = Path(str(getattr(out, "name", ""))).suffix.lower()
-        _write_all(out, encode(PICTURES.get(suffix, "PNG"), size, bands))
-    else:
+        return asked
+    is_path = isinstance(out, str | os.PathLike)
+    if not is_path and not hasattr(out, "write"):
         raise TypeError(f"out must be a path or a binary file, not {out!r}")
+    name = os.fspath(out) if isinstance(out, str | os.PathLike) else str(getattr(out, "name", ""))
+    named = kinds.get(Path(name).suffix.lower())
+    if asked and named and asked != named:
+        raise ValueError(f"to={to!r} does not agree with the ending of {name}")
+    if is_path and not (asked or named):
+        raise ValueError(f"a picture's name must end in {', '.join(kinds)}: {name}")
+    return asked or named or "PNG"
+
+
+def deliver(out: Destination, make: Callable[[], bytes], guard: Guard) -> bytes | None:
+    """Write a file's content, which is made once its place is known to be free; or return it."""
+    if out is None:
+        return make()
+    if isinstance(out, str | os.PathLike):
+        with replacing(out, guard) as draft:
+            draft.write_bytes(make())
+    else:
+        write_all(out, make())
     return None

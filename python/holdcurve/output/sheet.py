@@ -1,62 +1,91 @@
 """render_sheet."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from PIL import Image
 
+from .._arrays import Pixels
 from .._keywords import takes
 from ..charts.chart import Chart
 from ..charts.problems import ChartWarning
-from ..gl.draw import bands
 from ..options import SheetOptions
 from ..picture.fonts import fonts_of
-from ..picture.items import Picture
 from ..sheet.compose import sheet_picture
 from ..sheet.footer import jacket_side
-from ..sheet.layout import Layout
+from ..sheet.lyrics import read_lyrics
+from ..sheet.markers import label_warnings
+from ..sheet.sizing import layout_of
+from .containers import SHEETS
 from .inputs import ChartSource, chart_of, guard_of
 from .jacket import OwnJacket, load_jacket, own_jacket
 from .notices import announce, font_warnings
-from .pictures import Destination, deliver
+from .pictures import Destination, as_image, deliver, encode, kind_for
 
 
-class Sheet(NamedTuple):
-    """A sheet that is ready to be drawn, and what it lacks."""
+class Sheet:
+    """A sheet that is laid out for one kind of file, and `warnings` of what it lacks."""
 
-    picture: Picture
-    warnings: list[ChartWarning]
+    def __init__(
+        self, chart: Chart, options: SheetOptions, own: OwnJacket, kind: str | None
+    ) -> None:
+        self._kind, self._quality = kind, options.quality
+        self.warnings = label_warnings(chart, options)
+        lyrics = read_lyrics(options.lyrics) if options.lyrics else None
+        layout = layout_of(chart, options)
+        jacket = self._jacket(options, own, jacket_side(layout)) if options.footer else None
+        self._picture = sheet_picture(
+            chart, layout, options, fonts_of(options.font), jacket, lyrics
+        )
+        if kind != "SVG":  # whose reader has fonts of its own
+            self.warnings += font_warnings(self._picture)
 
-
-def sheet_of(chart: Chart, options: SheetOptions, own: OwnJacket) -> Sheet:
-    """Lay a chart out. A broken jacket of its own does not cost it its sheet."""
-    layout, jacket = Layout(chart, options), None
-    warnings: list[ChartWarning] = []
-    if options.jacket:
-        jacket = load_jacket(options.jacket, jacket_side(layout))
-    else:
-        warnings += own.warnings
+    def _jacket(self, options: SheetOptions, own: OwnJacket, side: int) -> Pixels | None:
+        """A broken jacket of its own does not cost a chart its sheet."""
+        if options.jacket:
+            return load_jacket(options.jacket, side)
+        self.warnings += own.warnings
         try:
-            jacket = load_jacket(own.file, jacket_side(layout)) if own.file else None
+            return load_jacket(own.file, side) if own.file else None
         except ValueError as error:
-            warnings.append(ChartWarning(str(error), line=own.line))
-    picture = sheet_picture(chart, layout, options, fonts_of(options.font), jacket)
-    return Sheet(picture, warnings + font_warnings(picture))
+            self.warnings.append(ChartWarning(str(error), line=own.line))
+            return None
+
+    def _bands(self) -> Iterator[Pixels]:
+        from ..gl.draw import bands  # an SVG needs no OpenGL
+
+        return bands(self._picture)
+
+    def image(self) -> Image.Image:
+        """Draw it."""
+        return as_image(self._picture.size, self._bands())
+
+    def content(self) -> bytes:
+        """Draw it, and give its file's bytes."""
+        if self._kind == "SVG":
+            from ..svg.document import document
+
+            return document(self._picture)
+        return encode(self._kind or "PNG", self._picture.size, self._bands(), self._quality)
 
 
 @takes(SheetOptions)
 def render_sheet(
-    chart: ChartSource, out: Destination = None, **options: object
-) -> Image.Image | None:
-    """Draw a whole chart, or a chart file, in columns.
+    chart: ChartSource, out: Destination = None, *, to: str | None = None, **options: object
+) -> Image.Image | bytes | None:
+    """Draw a whole chart in columns. It may be a Chart, a path, bytes or a binary file.
 
-    `out` is a path or a binary file, whose name's ending picks PNG, JPEG or WebP. Without it the
-    picture is returned as a Pillow image.
+    `out` is a path or a binary file. `to`, or else the ending of its name, picks `png`, `jpg`,
+    `webp` or `svg`. Without `out`, that file's bytes are returned; with neither, a Pillow image.
 
     >>> hc.render_sheet(hc.demo_chart(), bars=(8, 12), theme="light").size
     (1000, 2576)
+    >>> hc.render_sheet(hc.demo_chart(), to="svg", title="Mine")[:4]
+    b'<svg'
     """
-    settings = SheetOptions.of(options)
+    settings, kind = SheetOptions.of(options), kind_for(out, to, SHEETS)
     chart = chart_of(chart, settings)
-    picture, warnings = sheet_of(chart, settings, own_jacket(chart))
-    announce(chart, warnings)
-    return deliver(out, picture.size, bands(picture), guard_of(settings, chart))
+    sheet = Sheet(chart, settings, own_jacket(chart), kind)
+    announce(chart, sheet.warnings)
+    if kind is None:
+        return sheet.image()
+    return deliver(out, sheet.content, guard_of(settings, chart))

@@ -47,6 +47,10 @@ class _Face:
             raise ValueError(f"{file} is not a font with outlines: {error}") from None
         self._lock = threading.Lock()  # a FreeType face serves one thread at a time
 
+    @property
+    def family(self) -> str:
+        return self._font.getname()[0] or ""
+
     def advance(self, character: str) -> float:
         with self._lock:
             return self._font.getlength(character)
@@ -81,6 +85,10 @@ class Fonts:
 
     def _find_file_with(self, character: str) -> InputFile | None:
         return next((f for f in self._files if self._face(f, _PROBE_SIZE).has(character)), None)
+
+    def own_families(self) -> list[str]:
+        """The names of the user's fonts."""
+        return [self._face(file, _PROBE_SIZE).family for file in self._files[: -len(_BUILT_IN)]]
 
     def lack(self, text: str) -> set[str]:
         """The characters of a text that no font has."""

@@ -45,6 +45,7 @@ class Boxes:
     width: Numbers
     height: Numbers
     color: Color
+    opacity: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +60,7 @@ class Text:
     color: Color
     align: float = LEFT
     choice: Ints | None = None  # which of `texts` each label shows; by default, each in turn
+    is_turned: bool = False  # to read upward from `y`; then `x` is the baseline
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,6 +110,7 @@ class Ribbons:
     fade: Floats | None = None  # the opacity at ratios 0 and 1: shape (2,), or (n, 2)
     outline: float = 0.0  # in pixels
     lanes: Span | None = None  # beyond which nothing is drawn
+    path: Ints | None = None  # those of one path that meet may be drawn as one shape
 
     def take(self, rows: Ints) -> Self:
         """Some of the ribbons."""
@@ -119,6 +122,7 @@ class Ribbons:
             far=some_of(self.far, rows),
             color=self.color if self.color.ndim == 1 else self.color[rows],
             fade=self.fade if self.fade is None or self.fade.ndim == 1 else self.fade[rows],
+            path=None if self.path is None else self.path[rows],
         )
 
 

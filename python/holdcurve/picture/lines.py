@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import replace
 
 from .._text import printable
+from .fonts import Typeface
 from .items import Text
 
 _LONGEST = 200  # characters
@@ -19,6 +20,15 @@ def _drawable(text: str) -> str:
     return "".join(character for character in text if unicodedata.category(character) != "Cf")
 
 
+def cut_to_fit(text: str, face: Typeface, room: float) -> str:
+    """As much of a text as fits in `room` pixels."""
+    text = _drawable(text)
+    if face.width(text) <= room:
+        return text
+    ends = itertools.accumulate(map(face.advance, text))
+    return text[: sum(end < room - face.width("…") for end in ends)] + "…"
+
+
 def fitted(line: Text, room: float) -> Text:
     """A Text of one label, shrunk and then cut until it fits in `room` pixels."""
     text, face, size = _drawable(line.texts[0]), line.face, float(line.face.size)
@@ -26,7 +36,4 @@ def fitted(line: Text, room: float) -> Text:
     while (width := face.width(text)) > room and size > smallest:
         size = max(min(size * room / width, size - 1), smallest)
         face = face.fonts.at(size)
-    if width > room:
-        ends = itertools.accumulate(map(face.advance, text))
-        text = text[: sum(end < room - face.width("…") for end in ends)] + "…"
-    return replace(line, texts=[text], face=face)
+    return replace(line, texts=[cut_to_fit(text, face, room)], face=face)

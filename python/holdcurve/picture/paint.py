@@ -9,7 +9,7 @@ from .._arrays import Floats, Numbers
 from ..holds.holds import Holds
 from ..holds.ranges import Span
 from ..shapes import Shape
-from .items import Item, Marks, Ribbons
+from .items import Boxes, Item, Marks, Ribbons
 from .view import Size
 
 MARGIN = 8  # pixels that a shape's width counts for beyond its lanes
@@ -55,13 +55,15 @@ def _marks_area(marks: Marks, size: Size) -> Floats:
 
 
 def painted_area(items: Iterable[Item], size: Size) -> float:
-    """The pixels in the bounding boxes of all notes and bodies. Nothing else can pile up."""
+    """The pixels in the bounding boxes of notes, bodies and shading. Nothing else can pile up."""
     area = 0.0
     for item in items:
         if isinstance(item, Ribbons):
             area += _ribbons_area(item, size).sum()
         elif isinstance(item, Marks):
             area += _marks_area(item, size).sum()
+        elif isinstance(item, Boxes) and item.opacity < 1:
+            area += np.sum(item.width * item.height)
     return area
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from .._arrays import Floats
 from ..charts.chart import Chart
-from ..charts.extent import shown_lanes
+from ..charts.extent import overhangs
 from ..options import FrameOptions
 from ..picture.view import Perspective, Size, View
 
@@ -67,8 +67,8 @@ def _in_perspective(chart: Chart, size: Size, seconds: float) -> Camera:
 
 
 def _flat(chart: Chart, size: Size, seconds: float) -> Camera:
-    lanes = shown_lanes(chart)
-    lanes_beside = max(-lanes.low, lanes.high - chart.lanes)
+    beside = overhangs(chart)
+    lanes_beside = float(max(beside.left.max(initial=0), beside.right.max(initial=0)))
     usual_lane = max(_FLAT_STAGE_WIDTH * size.width, 0.8 * size.height) / chart.lanes
     widest_lane = 0.96 * size.width / (chart.lanes + 2 * lanes_beside)
     return Camera(

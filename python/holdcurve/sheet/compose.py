@@ -4,9 +4,11 @@ import numpy as np
 
 from .._arrays import Ints, Pixels, members
 from ..charts.chart import Chart
+from ..charts.extent import lane_limits
 from ..charts.looks import Body, back_to_front, bodies, marks_of_looks
 from ..charts.notes import look_numbers
 from ..holds.holds import Holds
+from ..holds.ranges import Span
 from ..options import SheetOptions
 from ..picture.fonts import Fonts
 from ..picture.items import Item, Marks, Picture, Ribbons
@@ -15,10 +17,12 @@ from ..picture.paint import EMPTY_SHAPE, check_area, painted_area
 from ..themes import Theme
 from .footer import Footer
 from .grid import grid
-from .labels import labels
+from .labels import labels, lyric_labels
 from .layout import CURE, Layout
+from .lyrics import Lyrics
+from .markers import shading
 
-_TAP_HEIGHT = 8  # pixels at scale 1
+_TAP_HEIGHT = 11  # pixels at scale 1
 
 
 def _check_paint(area: float) -> None:
@@ -32,7 +36,7 @@ def _columns_crossed(holds: Holds, layout: Layout) -> tuple[Ints, Ints]:
     return tops.searchsorted(holds.y1, "right"), bottoms.searchsorted(holds.y2)
 
 
-def _ribbons(body: Body, layout: Layout) -> Ribbons:
+def _ribbons(body: Body, layout: Layout, lanes: Span) -> Ribbons:
     """A piece of each segment for each column that it crosses."""
     first, stop = _columns_crossed(body.holds, layout)
     _check_paint(EMPTY_SHAPE * float(np.sum(stop - first)))  # before they are listed
@@ -48,21 +52,22 @@ def _ribbons(body: Body, layout: Layout) -> Ribbons:
         far=layout.bottom + layout.heights[column],
         color=body.color_of(row),
         fade=body.fade_of(row),
-        outline=body.outline * layout.scale,
-        lanes=layout.lanes,
+        outline=body.outline * layout.scales.notes,
+        lanes=lanes,
+        path=body.paths.path[body.rows[row]],
     )
 
 
 def _notes(chart: Chart, layout: Layout, theme: Theme) -> list[Marks]:
     """Each note in its own column, and dimmed in the overlap of a neighbour."""
-    tap_height = _TAP_HEIGHT * layout.scale
+    tap_height = _TAP_HEIGHT * layout.scales.notes
     reach = layout.overlap - tap_height / 2
     _check_paint(EMPTY_SHAPE * float(layout.count(chart.notes.seconds, reach)))
     which, column, row = layout.place(chart.notes.seconds, reach)
     notes = chart.notes[back_to_front(chart.notes)[which]]
     beyond = np.maximum(layout.starts[column] - notes.seconds, notes.seconds - layout.ends[column])
     opacity = np.where(beyond > 1e-9, theme.echo_opacity, 1)
-    left, right = notes.left.clip(*layout.lanes), notes.right.clip(*layout.lanes)
+    left, right = (side.clip(*lane_limits(chart.stage)) for side in (notes.left, notes.right))
     looks = look_numbers(notes.kind, notes.critical, notes.direction)
     art = NoteArt(
         marks_of_looks(chart.stage, theme), theme, layout.view, tap_height * theme.note_size
@@ -71,17 +76,24 @@ def _notes(chart: Chart, layout: Layout, theme: Theme) -> list[Marks]:
 
 
 def sheet_picture(
-    chart: Chart, layout: Layout, options: SheetOptions, fonts: Fonts, jacket: Pixels | None = None
+    chart: Chart,
+    layout: Layout,
+    options: SheetOptions,
+    fonts: Fonts,
+    jacket: Pixels | None = None,
+    lyrics: Lyrics | None = None,
 ) -> Picture:
     """The whole sheet. Raises ValueError if it would take too long to draw."""
     theme = options.theme
-    played: list[Item] = [_ribbons(body, layout) for body in bodies(chart, theme)]
+    played: list[Item] = [*shading(chart, layout, options)]
+    for body in bodies(chart, theme):
+        lanes = lane_limits(chart.stage, of_guides=body.paths is chart.guides)
+        played.append(_ribbons(body, layout, lanes))
     played += _notes(chart, layout, theme)
     _check_paint(painted_area(played, layout.size))
-    items = [
-        *grid(chart, layout, theme),
-        *played,
-        *labels(chart, layout, theme, fonts),
-        *Footer(chart, layout, options, fonts).items(jacket),
-    ]
+    items = [*grid(chart, layout, theme), *played, *labels(chart, layout, options, fonts)]
+    if lyrics:
+        items += lyric_labels(chart, layout, lyrics, theme, fonts)
+    if options.footer:
+        items += Footer(chart, layout, options, fonts).items(jacket)
     return Picture(layout.size, theme.background, items)

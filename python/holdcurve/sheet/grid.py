@@ -27,7 +27,7 @@ def grid(chart: Chart, layout: Layout, theme: Theme) -> list[Boxes]:
     The upright lines run through the whole picture and are then trimmed to their columns, because
     what is the same in every row is drawn only once.
     """
-    thin, heavy = max(round(layout.scale), 1), max(round(2 * layout.scale), 1)
+    thin, heavy = (max(round(pixels * layout.scales.grid), 1) for pixels in (1, 2))
     width = chart.lanes * layout.view.lane_width
 
     def upright(name: str, lanes: Floats, color: Color) -> Boxes:

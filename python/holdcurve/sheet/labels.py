@@ -9,15 +9,20 @@ from ..charts.chart import Chart
 from ..charts.notes import Kind
 from ..charts.speeds import Speeds
 from ..charts.summary import clock
+from ..options import SheetOptions
 from ..picture.fonts import Fonts
 from ..picture.items import RIGHT, Boxes, Text
 from ..themes import Theme
 from . import wording
-from .layout import Layout
+from .layout import LYRICS_WIDTH, RIGHT_MARGIN, Layout
+from .lyrics import Lyrics
 from .margin import TEXT_SIZE, Labels, Margin
+from .markers import highlight_captions, marker_captions, merged
+from .turned import TurnedLine, set_upward
 from .wording import TICKS
 
 _FURTHEST = 2  # lanes from the stage; any further, a label seems to belong to the next column
+_TURNED_BASELINES, _LYRICS_SIZE = (17, 32), 14  # pixels at scale 1
 _FINEST = 192  # a gap that needs a larger denominator has no label
 
 
@@ -59,16 +64,14 @@ def _ramps(speeds: Speeds) -> tuple[Floats, Floats]:
     """The start and end of each stretch of time in which any group's speed ramps."""
     rows = speeds.ramp_rows()
     rows = rows[speeds.seconds[rows].argsort()]
-    starts, ends = speeds.seconds[rows], np.maximum.accumulate(speeds.seconds[rows + 1])
-    is_apart = starts[1:] > ends[:-1]
-    return starts[np.append(True, is_apart)], ends[np.append(is_apart, True)]
+    return merged(speeds.seconds[rows], speeds.seconds[rows + 1])
 
 
 def _left_margin(chart: Chart, layout: Layout, theme: Theme, fonts: Fonts) -> Margin:
     timing, metre, start = chart.timing, chart.timing.metre, layout.starts[0]
     tempos = _changes_from(start, timing.seconds(timing.change_beats), timing.bpms)
     metres = _changes_from(start, timing.bar_seconds(metre.change_bars), metre.lengths)
-    margin = Margin(layout, fonts, max(layout.lanes.low, -_FURTHEST), is_left=True)
+    margin = Margin(layout, fonts, -np.minimum(layout.lanes_left, _FURTHEST), is_left=True)
     margin.add(Labels("bar numbers", layout.bar_times, layout.bars, wording.bar, theme.text, [-1]))
     margin.add(Labels("tempos", *tempos, wording.number, theme.tempo, [-1, -2], has_ticks=True))
     margin.add(Labels("metres", *metres, wording.metre, theme.accent, [-2, -3]))
@@ -76,9 +79,17 @@ def _left_margin(chart: Chart, layout: Layout, theme: Theme, fonts: Fonts) -> Ma
     return margin
 
 
-def _right_margin(chart: Chart, layout: Layout, theme: Theme, fonts: Fonts) -> Margin:
-    speeds = _speed_changes(chart.speeds)
-    margin = Margin(layout, fonts, min(layout.lanes.high, chart.lanes + _FURTHEST), is_left=False)
+def _right_margin(chart: Chart, layout: Layout, options: SheetOptions, fonts: Fonts) -> Margin:
+    speeds, theme = _speed_changes(chart.speeds), options.theme
+    lanes = chart.lanes + np.minimum(layout.lanes_right, _FURTHEST)
+    margin = Margin(layout, fonts, lanes, is_left=False)
+    lines = [TurnedLine(x * layout.scales.text, layout.size.height) for x in _TURNED_BASELINES]
+    if chart.events:
+        margin.add_turned(lines, "markers", marker_captions(chart, options), theme.marker)
+    if options.highlight:
+        margin.add_turned(
+            lines, "highlight labels", highlight_captions(options, layout), theme.text
+        )
     margin.add(Labels("speeds", *speeds, wording.speed, theme.speed, [0, -1], has_ticks=True))
     if len(chart.speeds.ramp_rows()):
         margin.underline("speed ramps", *_ramps(chart.speeds), theme.speed)
@@ -87,7 +98,8 @@ def _right_margin(chart: Chart, layout: Layout, theme: Theme, fonts: Fonts) -> M
 
 def _captions(chart: Chart, layout: Layout, theme: Theme, fonts: Fonts) -> list[Text]:
     """The time and the combo with which each column starts."""
-    face, baseline = fonts.at(TEXT_SIZE * layout.scale), layout.footer + 10 * layout.scale
+    scale = layout.scales.text
+    face, baseline = fonts.at(TEXT_SIZE * scale), layout.footer + 10 * scale
     clocks = [clock(seconds) for seconds in layout.starts.tolist()]
     counts = chart.combo_at(layout.starts - 1e-6).tolist()
     combos = [f"{count} combo" for count in counts]
@@ -103,9 +115,23 @@ def _captions(chart: Chart, layout: Layout, theme: Theme, fonts: Fonts) -> list[
     ]
 
 
-def labels(chart: Chart, layout: Layout, theme: Theme, fonts: Fonts) -> list[Boxes | Text]:
-    """Bars, tempo, metre and gaps on the left; speeds on the right; clock and combo below."""
-    left = _left_margin(chart, layout, theme, fonts)
-    right = _right_margin(chart, layout, theme, fonts)
-    captions = _captions(chart, layout, theme, fonts)
+def lyric_labels(
+    chart: Chart, layout: Layout, lyrics: Lyrics, theme: Theme, fonts: Fonts
+) -> list[Text]:
+    """The words, beyond the right margin."""
+    scale, edges = (
+        layout.scales.text,
+        layout.x + layout.view.across(chart.lanes + layout.lanes_right),
+    )
+    line = TurnedLine((RIGHT_MARGIN + LYRICS_WIDTH - 5) * scale, layout.size.height)
+    at = layout.place(chart.timing.bar_seconds(lyrics.bars))
+    words = set_upward([line], at, lyrics.words, fonts.at(_LYRICS_SIZE * scale))
+    return [words.as_text("lyrics", edges, theme.text)] if words else []
+
+
+def labels(chart: Chart, layout: Layout, options: SheetOptions, fonts: Fonts) -> list[Boxes | Text]:
+    """Bars, tempo, metre and gaps on the left; markers and speeds on the right; captions below."""
+    left = _left_margin(chart, layout, options.theme, fonts)
+    right = _right_margin(chart, layout, options, fonts)
+    captions = _captions(chart, layout, options.theme, fonts)
     return [*left.ticks, *right.ticks, *left.texts, *right.texts, *captions]

@@ -1,5 +1,6 @@
 """Where a sheet's columns lie on the picture."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -7,15 +8,16 @@ import numpy as np
 from .. import limits
 from .._arrays import Floats, Ints, Numbers, members
 from ..charts.chart import Chart
-from ..charts.extent import shown_lanes
+from ..charts.extent import Overhangs
 from ..options import SheetOptions
 from ..picture.view import Size, View
-from .columns import even_cuts, shown_bars
+from .columns import even_cuts
 
 CURE = "lower --spacing or --scale, or choose --bars"
 
 # Pixels at scale 1.
 LEFT_MARGIN, RIGHT_MARGIN = 42, 38  # of each column
+LYRICS_WIDTH = 16
 _SECOND, _LANE = 360, 16
 _OVERLAP = 32  # of a column, beyond each of its ends
 _HEADROOM, _CAPTION, _FOOTER, _BORDER = 28, 30, 150, 8
@@ -23,6 +25,14 @@ _TALLEST_COLUMN = 2800
 _NUDGE = 1e-3  # settles a tie between two rows, even where a file has rounded its beats
 _NARROWEST, _WIDEST = 1000, 16000  # a longer chart gets taller columns
 _FOOTER_GROWS_FROM = 2400  # the width beyond which the footer is enlarged, up to twice
+
+
+class Scales(NamedTuple):
+    """The size of a sheet's parts. They differ only where `max_pixels` has shrunk it."""
+
+    grid: float
+    notes: float
+    text: float  # and the margins and footer that hold it
 
 
 class Placed(NamedTuple):
@@ -33,7 +43,16 @@ class Placed(NamedTuple):
     row: Floats
 
 
-def _check_size(pixels: float) -> None:
+class Stretches(NamedTuple):
+    """Where some stretches of time show, in whole rows."""
+
+    column: Ints
+    bottom: Floats
+    height: Floats
+
+
+def check_size(pixels: float) -> None:
+    """Refuse a sheet past the limit."""
     if not pixels <= limits.MAX_SHEET_PIXELS:
         raise ValueError(
             f"this sheet needs {pixels / 1e6:,.0f} megapixels, past the limit of "
@@ -42,46 +61,66 @@ def _check_size(pixels: float) -> None:
 
 
 class Layout:
-    """Column i shows the seconds from `starts[i]` to `ends[i]`, with lane 0 at `x[i]`."""
+    """Column i shows the seconds from `starts[i]` to `ends[i]`, with lane 0 at `x[i]`.
 
-    def __init__(self, chart: Chart, options: SheetOptions) -> None:
-        self.scale = scale = options.scale
-        self.rate = _SECOND * scale * options.spacing  # pixels in a second
-        self.overlap = round(_OVERLAP * scale)
-        self.view = View(0, _LANE * scale)
-        self.lanes = shown_lanes(chart)
-        lanes_width = _LANE * (self.lanes.high - self.lanes.low)
-        self.pitch = pitch = round((LEFT_MARGIN + lanes_width + RIGHT_MARGIN) * scale)  # of columns
+    It reaches `lanes_left[i]` and `lanes_right[i]` beside the stage.
+    """
 
-        bars = shown_bars(chart, options.bars)
+    def __init__(
+        self, chart: Chart, options: SheetOptions, scales: Scales, bars: range, beside: Overhangs
+    ) -> None:
+        self.scales, text = scales, scales.text
+        self.rate = _SECOND * scales.grid * options.spacing  # pixels in a second
+        self.overlap = round(_OVERLAP * scales.notes)
+        self.view = View(0, _LANE * scales.grid)
+        margins = (LEFT_MARGIN + RIGHT_MARGIN + LYRICS_WIDTH * bool(options.lyrics)) * text
+        self.pitch = round(margins + chart.lanes * self.view.lane_width)  # of a plain column
+
         self.bars = np.arange(bars.start, bars.stop + 1)  # of each bar line
         self.bar_times = chart.timing.bar_seconds(self.bars)
-        _check_size(
-            float(np.ptp(self.bar_times)) * self.rate * pitch
-        )  # before it is cut into columns
-        cuts = self._cuts(options.bars_per_column, pitch)
-        self.starts, self.ends = cuts[:-1], cuts[1:]
+        check_size(float(np.ptp(self.bar_times)) * self.rate * self.pitch)  # before it is cut
+        widest = _WIDEST * max(scales.grid, 1)
+        pitches = self._cut(options.bars_per_column, int(widest // self.pitch), beside)
+        if pitches.sum() > widest:
+            pitches = self._cut(options.bars_per_column, int(widest // pitches.max()), beside)
         # Rows from a column's bottom to its top, overlaps included.
         self.heights = np.rint((self.ends - self.starts) * self.rate) + 2 * self.overlap
 
-        columns_width = len(self.starts) * pitch
-        width = max(columns_width + round(2 * _BORDER * scale), round(_NARROWEST * scale))
-        self.footer_scale = min(max(width / _FOOTER_GROWS_FROM, scale), 2 * scale)
-        self.footer = round(_FOOTER * self.footer_scale)  # its height
-        self.bottom = self.footer + round(_CAPTION * scale)  # of the columns
-        self.size = Size(width, self.bottom + int(self.heights.max()) + round(_HEADROOM * scale))
-        _check_size(self.size.width * self.size.height)
+        narrowest = round(_NARROWEST * text) if options.footer else 0
+        width = max(int(pitches.sum()) + round(2 * _BORDER * text), narrowest)
+        self.footer_scale = min(max(width / _FOOTER_GROWS_FROM, text), 2 * text)
+        self.footer = round(_FOOTER * self.footer_scale) if options.footer else 0  # its height
+        self.bottom = self.footer + round(_CAPTION * text)  # of the columns
+        self.size = Size(width, self.bottom + int(self.heights.max()) + round(_HEADROOM * text))
 
-        to_lane_0 = round((LEFT_MARGIN - _LANE * self.lanes.low) * scale)
-        first_x = (width - columns_width) // 2 + to_lane_0
-        self.x = first_x + pitch * np.arange(len(self.starts), dtype=np.float64)
+        left_borders = (width - pitches.sum()) // 2 + pitches.cumsum() - pitches
+        self.x = left_borders + np.rint(LEFT_MARGIN * text + self.view.across(self.lanes_left))
 
-    def _cuts(self, bars_per_column: int | None, pitch: int) -> Floats:
+    def _cut(self, bars_per_column: int | None, most_columns: int, beside: Overhangs) -> Floats:
+        """Cut the time into columns, and return their widths."""
         times = self.bar_times
         if bars_per_column or times[-1] <= times[0]:
-            return np.append(times[:-1:bars_per_column], times[-1])
-        most_columns = max(int(_WIDEST * max(self.scale, 1) // pitch), 1)
-        return even_cuts(times, _TALLEST_COLUMN * self.scale / self.rate, most_columns)
+            cuts = np.append(times[:-1:bars_per_column], times[-1])
+        else:
+            tallest = _TALLEST_COLUMN * math.sqrt(self.scales.grid * self.scales.text) / self.rate
+            cuts = even_cuts(times, tallest, max(most_columns, 1))
+        self.starts, self.ends = cuts[:-1], cuts[1:]
+        self.lanes_left, self.lanes_right = (
+            self._widest(beside, lanes) for lanes in (beside.left, beside.right)
+        )
+        return self.pitch + np.rint(self.view.across(self.lanes_left + self.lanes_right))
+
+    def _widest(self, beside: Overhangs, lanes: Floats) -> Floats:
+        """The most of these lanes that anything in each column takes."""
+        widest, beyond = np.zeros(len(self.starts)), self.overlap / self.rate
+        for count in np.unique(lanes[lanes > 0]).tolist():
+            starts, ends = (
+                np.sort(beside.start[lanes == count]),
+                np.sort(beside.end[lanes == count]),
+            )
+            begun = starts.searchsorted(self.ends + beyond, "right")
+            widest[begun > ends.searchsorted(self.starts - beyond)] = count
+        return widest
 
     def lane_x(self, column: Ints, lane: Numbers) -> Floats:
         """The picture's x of a lane in some columns."""
@@ -90,6 +129,14 @@ class Layout:
     def height_of(self, seconds: Floats, column: Ints) -> Floats:
         """The picture's y of some times, each in its column."""
         return self.bottom + self.overlap + (seconds - self.starts[column]) * self.rate
+
+    def stretches(self, starts: Floats, ends: Floats, reach: float = 0) -> Stretches:
+        """The parts of some stretches of time that lie in each column, or `reach` pixels beyond."""
+        bottoms, tops = self.starts - reach / self.rate, self.ends + reach / self.rate
+        which, column = members(tops.searchsorted(starts, "right"), bottoms.searchsorted(ends))
+        bottom = np.rint(self.height_of(np.maximum(starts[which], bottoms[column]), column))
+        top = np.rint(self.height_of(np.minimum(ends[which], tops[column]), column))
+        return Stretches(column, bottom, top - bottom)
 
     def _in_columns(self, seconds: Floats, reach: float) -> tuple[Ints, Ints]:
         """The first of some sorted times in each column, and the one after its last."""

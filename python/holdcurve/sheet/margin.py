@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import _core
-from .._arrays import Flags, Floats, Ints, members
+from .._arrays import Flags, Floats, Ints, expand
 from ..picture.fonts import Fonts
 from ..picture.items import LEFT, RIGHT, Boxes, Text
 from ..themes import Color
 from .layout import LEFT_MARGIN, RIGHT_MARGIN, Layout, Placed
+from .markers import Captions
+from .turned import TurnedLine, set_upward
 
 # Pixels at scale 1.
 TEXT_SIZE, _SMALL_TEXT_SIZE = 12, 9
@@ -31,15 +33,16 @@ class Labels(NamedTuple):
 
 
 class Margin:
-    """One side of every column, at a lane. Labels are added in order of importance."""
+    """One side of every column, each at its own lane. Labels are added in order of importance."""
 
-    def __init__(self, layout: Layout, fonts: Fonts, lane: float, *, is_left: bool) -> None:
+    def __init__(self, layout: Layout, fonts: Fonts, lanes: Floats, *, is_left: bool) -> None:
         self.ticks: list[Boxes] = []
         self.texts: list[Text] = []
-        self._layout, self._fonts, self._lane = layout, fonts, lane
+        self._layout, self._fonts, self._scale = layout, fonts, layout.scales.text
+        self._edges = layout.x + layout.view.across(lanes)
         self._outward, self._align = (-1, RIGHT) if is_left else (1, LEFT)
-        self._width = ((LEFT_MARGIN if is_left else RIGHT_MARGIN) - _GAP) * layout.scale
-        self._line = max(round(_LINE * layout.scale), 5)
+        self._width = ((LEFT_MARGIN if is_left else RIGHT_MARGIN) - _GAP) * self._scale
+        self._line = max(round(_LINE * self._scale), 5)
         self._taken = np.array([-np.inf, np.inf])  # along one axis that runs up each column in turn
 
     def _claim(self, column: Ints, row: Floats, *, downward: bool) -> Flags:
@@ -56,8 +59,8 @@ class Margin:
 
     def _write(self, labels: Labels, at: Placed) -> None:
         """Add some of the labels. One that is wider than the margin goes in small type."""
-        scale = self._layout.scale
-        x = self._layout.lane_x(at.column, self._lane) + self._outward * _GAP * scale
+        scale = self._scale
+        x = self._edges[at.column] + self._outward * _GAP * scale
         y = at.row + 2 * scale
         distinct, choice = np.unique(labels.values[at.which], return_inverse=True)
         texts = [labels.wording(value) for value in distinct.tolist()]
@@ -68,22 +71,28 @@ class Margin:
                 style = self._fonts.at(size * scale), labels.color, self._align
                 self.texts.append(Text(labels.name, texts, x[some], y[some], *style, choice[some]))
 
-    def _mark(self, labels: Labels, at: Placed) -> None:
-        scale, name = self._layout.scale, f"{labels.name} ticks"
-        left = self._layout.lane_x(at.column, self._lane) + scale * (2 * self._outward - 1.5)
-        self.ticks.append(Boxes(name, left, at.row - 1, 3 * scale, 2, labels.color))
+    def _mark(self, name: str, at: Placed, color: Color) -> None:
+        left = self._edges[at.column] + self._scale * (2 * self._outward - 1.5)
+        self.ticks.append(Boxes(f"{name} ticks", left, at.row - 1, 3 * self._scale, 2, color))
 
     def underline(self, name: str, starts: Floats, ends: Floats, color: Color) -> None:
-        """Run a line beside the columns, through some stretches of time that are in order."""
-        layout = self._layout
-        first = layout.ends.searchsorted(starts, "right")
-        stretch, column = members(first, layout.starts.searchsorted(ends))
-        bottom = np.rint(
-            layout.height_of(np.maximum(starts[stretch], layout.starts[column]), column)
-        )
-        top = np.rint(layout.height_of(np.minimum(ends[stretch], layout.ends[column]), column))
-        left = layout.lane_x(column, self._lane) + layout.scale * (2 * self._outward - 0.5)
-        self.ticks.append(Boxes(name, left, bottom, max(layout.scale, 1), top - bottom, color))
+        """Run a line beside the columns, through some stretches of time."""
+        column, bottom, height = self._layout.stretches(starts, ends)
+        left = self._edges[column] + self._scale * (2 * self._outward - 0.5)
+        self.ticks.append(Boxes(name, left, bottom, max(self._scale, 1), height, color))
+
+    def add_turned(
+        self, lines: list[TurnedLine], name: str, captions: Captions, color: Color
+    ) -> None:
+        """Captions that read upward, on one of some lines. Later labels keep out of their rows."""
+        at = self._layout.place(captions.seconds)
+        self._mark(name, at, color)
+        if set_ := set_upward(lines, at, captions.texts, self._fonts.at(TEXT_SIZE * self._scale)):
+            self.texts.append(set_.as_text(name, self._edges, color))
+            label, step = expand((set_.length // self._line).astype(np.int64) + 1)
+            rows = set_.row[label] + np.minimum(step * self._line, set_.length[label] - self._line)
+            places = set_.column[label] * 2.0 * self._layout.size.height + rows
+            self._taken = np.sort(np.append(self._taken, places))
 
     def add(self, labels: Labels) -> None:
         """Put each label on the first of its lines that is free, if any is.
@@ -93,7 +102,7 @@ class Margin:
         """
         at = self._layout.place(labels.seconds)
         if labels.has_ticks:
-            self._mark(labels, at)
+            self._mark(labels.name, at, labels.color)
         rows = np.full(len(at.row), np.nan)  # of those that have a place
         for line in labels.lines:
             if len(waiting := np.flatnonzero(np.isnan(rows))):

@@ -1,0 +1,1 @@
+"""Writes a Picture that is seen flat as SVG, with no OpenGL."""
