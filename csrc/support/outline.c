@@ -138,7 +138,8 @@ static void trace_shape(tracer *t, size_t first, size_t stop) {
 }
 
 hc_list hc_trace_shapes(const hc_shapes *shapes, double inset) {
-    tracer t = {shapes, calloc(shapes->slots, sizeof(cubics)), hc_list_of(1, MOST_CHARACTERS), {0}};
+    tracer t = {
+        shapes, calloc(shapes->slots, sizeof(cubics)), hc_list_of(1, MOST_CHARACTERS), {0, 0}};
     size_t count = shapes->holds.count;
     if (!t.latest)
         t.text.status = HC_NO_MEMORY;
