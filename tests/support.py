@@ -17,9 +17,11 @@ import holdcurve as hc
 from holdcurve.cli import main
 from holdcurve.options import FrameOptions, SheetOptions
 from holdcurve.output.inputs import as_drawn
+from holdcurve.output.jacket import load_jacket
 from holdcurve.picture.fonts import fonts_of
 from holdcurve.playback.scene import Scene
 from holdcurve.sheet.compose import sheet_picture
+from holdcurve.sheet.footer import jacket_side
 from holdcurve.sheet.lyrics import read_lyrics
 from holdcurve.sheet.sizing import layout_of
 
@@ -108,8 +110,9 @@ class Sheet:
         drawn = as_drawn(chart, settings)
         self.layout = layout_of(drawn, settings)
         lyrics = read_lyrics(settings.lyrics) if settings.lyrics else None
+        jacket = settings.jacket and load_jacket(settings.jacket, jacket_side(self.layout))
         self.picture = sheet_picture(
-            drawn, self.layout, settings, fonts_of(settings.font), None, lyrics
+            drawn, self.layout, settings, fonts_of(settings.font), jacket, lyrics
         )
 
     @functools.cached_property

@@ -1,23 +1,20 @@
 """The manual's examples for other engines: C, the shader's translations, and a real browser."""
 
-import functools
-import http.server
 import os
 import re
 import shutil
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
 import holdcurve as hc
 from holdcurve import testing
 from holdcurve.cli import main
 
+from browser import screenshot
 from support import ROOT, difference, hold
 
 RECIPES = re.findall(r"(?s)```sh\n(.*?)```", (ROOT / "docs/engines.md").read_text("utf-8"))
@@ -91,36 +88,6 @@ def test_the_printed_shader_decodes_each_kind_of_record(flags, grid, capsys):
     np.testing.assert_allclose(found, np.squeeze(holds.edges(y[:, None])), atol=1e-5)
 
 
-class QuietHandler(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
-
-
-def screenshot(folder):
-    """The page in a folder, as Chromium shows it from a server of our own on loopback."""
-    handler = functools.partial(QuietHandler, directory=folder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        flags = [
-            "--headless",
-            "--use-angle=swiftshader",
-            "--enable-unsafe-swiftshader",
-            "--no-sandbox",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--no-proxy-server",
-            "--force-color-profile=srgb",
-            "--window-size=600,900",
-            "--virtual-time-budget=20000",
-        ]
-        flags += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-        flags += [f"--user-data-dir={folder}/profile", f"--screenshot={folder}/shot.png"]
-        address = f"http://127.0.0.1:{server.server_port}/"
-        subprocess.run(["chromium", *flags, address], capture_output=True, timeout=120, check=True)
-        server.shutdown()
-    return np.asarray(Image.open(folder / "shot.png").convert("L"))[:600, :480]
-
-
 def every_family():
     """Side by side on lanes off the grid, with heads and tails both cut and in view."""
     names = "in_sine out_quad in_out_cubic out_in_quart in_quint out_expo in_circ in_out_back"
@@ -146,4 +113,4 @@ def test_a_browser_draws_what_the_renderer_draws(make, tmp_path):
         renderer.draw(packed)
         expected = renderer.read()[..., 3]
     assert 0.1 < expected.mean() / 255 < 0.9
-    assert difference(screenshot(folder), expected) <= 4
+    assert difference(screenshot(folder, 480, 600).convert("L"), expected) <= 4

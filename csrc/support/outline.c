@@ -137,6 +137,15 @@ static void trace_shape(tracer *t, size_t first, size_t stop) {
     put(t, '\n');
 }
 
+static void trace_edges(tracer *t, size_t first, size_t stop, double inset) {
+    for (int side = LEFT; side <= RIGHT && inset != 0; side++) {
+        t->pen.x = NAN;
+        for (size_t row = first; row < stop; row++)
+            trace(t, row, side, false, 'M', side == LEFT ? inset : -inset);
+    }
+    put(t, '\n');
+}
+
 hc_list hc_trace_shapes(const hc_shapes *shapes, double inset) {
     tracer t = {
         shapes, calloc(shapes->slots, sizeof(cubics)), hc_list_of(1, MOST_CHARACTERS), {0, 0}};
@@ -147,11 +156,7 @@ hc_list hc_trace_shapes(const hc_shapes *shapes, double inset) {
         for (stop = first + 1; stop < count && !shapes->opens[stop]; stop++) {
         }
         trace_shape(&t, first, stop);
-    }
-    for (int side = LEFT; side <= RIGHT && inset != 0; side++) {
-        t.pen.x = NAN;
-        for (size_t row = 0; row < count && t.text.status == HC_OK; row++)
-            trace(&t, row, side, false, 'M', side == LEFT ? inset : -inset);
+        trace_edges(&t, first, stop, inset);
     }
     for (size_t slot = 0; t.latest && slot < shapes->slots; slot++)
         free(t.latest[slot].at);

@@ -14,8 +14,8 @@ typedef struct {
     double tolerance; /* in x */
 } hc_shapes;
 
-/* Characters: a closed path for each shape, with a line break after it. Then, unless `inset` is 0,
- * one more path of all the edges alone, each moved that far toward the other. */
+/* Characters, two lines for each shape: its closed path; and its edges alone, each moved `inset`
+ * toward the other, or nothing if that is 0. */
 hc_list hc_trace_shapes(const hc_shapes *shapes, double inset);
 
 #endif

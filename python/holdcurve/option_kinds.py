@@ -101,9 +101,11 @@ def choice(help: str, *choices: str) -> Any:
 
 
 def text(help: str, accepts: object = str) -> Any:
-    """Anyone's text, or a whole number."""
+    """Anyone's text, or a number."""
 
     def check(name: str, value: object) -> str:
+        if isinstance(value, float):
+            return f"{finite(name, value):g}"
         if not isinstance(value, str | numbers.Integral):
             raise TypeError(f"{name} must be text, not {value!r:.60}")
         return str(value)

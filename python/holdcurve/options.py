@@ -65,7 +65,7 @@ class LookOptions(Options):
     title: str | None = kinds.text("in place of the chart's own")
     artist: str | None = kinds.text("in place of the chart's own")
     difficulty: str | None = kinds.text("in place of the chart's own, such as Master")
-    level: str | None = kinds.text("in place of the chart's own, such as 31", str | int)
+    level: str | None = kinds.text("in place of the chart's own, such as 31", str | float)
     theme: Theme = kinds.theme("the colours and note sizes: dark, light or a TOML file")
     mirror: bool = kinds.switch("exchange left and right")
     font: tuple[InputFile, ...] | None = kinds.files(

@@ -6,7 +6,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from .. import limits
 from .._files import FilePath, read_at_most
@@ -23,15 +23,24 @@ _NO_PATH = re.compile(r"data:|\w\w+://|\d+: |$|.*\n", re.IGNORECASE)
 _MOST_NAMED = 3
 
 
-def _paths_in(settings: Settings) -> Iterator[tuple[str, FilePath]]:
-    """The options whose values name a file."""
-    for name in _FILE_OPTIONS:
-        value = settings.get(name)
-        is_theme = name == "theme" and value in ("dark", "light")
-        if isinstance(value, os.PathLike) or (
-            isinstance(value, str) and not is_theme and not _NO_PATH.match(value)
-        ):
-            yield name, value
+def _is_path(name: str, value: object) -> bool:
+    """Whether the value of an option names a file."""
+    if name not in _FILE_OPTIONS or (name == "theme" and value in ("dark", "light")):
+        return False
+    return isinstance(value, os.PathLike) or (isinstance(value, str) and not _NO_PATH.match(value))
+
+
+def _paths_in(settings: Settings) -> Iterator[FilePath]:
+    for name, value in settings.items():
+        values: Any = value if isinstance(value, list | tuple) else [value]
+        yield from (each for each in values if _is_path(name, each))
+
+
+def _counted_from(folder: Path, name: str, value: Any) -> object:
+    """An option's value, with its paths counted from a folder."""
+    if isinstance(value, list):
+        return [_counted_from(folder, name, each) for each in value]
+    return folder / value if _is_path(name, value) else value
 
 
 def _read(path: Path) -> object:
@@ -74,12 +83,12 @@ class PerChart:
             )
         kept = {name: value for name, value in settings.items() if value is not None}
         if self._file:
-            kept |= {name: self._file.parent / path for name, path in _paths_in(kept)}
+            return {name: _counted_from(self._file.parent, name, v) for name, v in kept.items()}
         return kept
 
     def files(self) -> list[FilePath | None]:
         """The files that it is read from, or names."""
-        named = (path for settings in self._settings.values() for _, path in _paths_in(settings))
+        named = (path for settings in self._settings.values() for path in _paths_in(settings))
         return [self._file, *named]
 
     def _keys_of(self, item: Item) -> Iterator[str]:

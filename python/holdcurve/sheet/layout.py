@@ -79,6 +79,7 @@ class Layout:
         self.bars = np.arange(bars.start, bars.stop + 1)  # of each bar line
         self.bar_times = chart.timing.bar_seconds(self.bars)
         check_size(float(np.ptp(self.bar_times)) * self.rate * self.pitch)  # before it is cut
+        self._narrowest = round(_NARROWEST * text) if options.footer else 0
         widest = _WIDEST * max(scales.grid, 1)
         pitches = self._cut(options.bars_per_column, int(widest // self.pitch), beside)
         if pitches.sum() > widest:
@@ -86,8 +87,7 @@ class Layout:
         # Rows from a column's bottom to its top, overlaps included.
         self.heights = np.rint((self.ends - self.starts) * self.rate) + 2 * self.overlap
 
-        narrowest = round(_NARROWEST * text) if options.footer else 0
-        width = max(int(pitches.sum()) + round(2 * _BORDER * text), narrowest)
+        width = max(int(pitches.sum()) + round(2 * _BORDER * text), self._narrowest)
         self.footer_scale = min(max(width / _FOOTER_GROWS_FROM, text), 2 * text)
         self.footer = round(_FOOTER * self.footer_scale) if options.footer else 0  # its height
         self.bottom = self.footer + round(_CAPTION * text)  # of the columns
@@ -96,14 +96,22 @@ class Layout:
         left_borders = (width - pitches.sum()) // 2 + pitches.cumsum() - pitches
         self.x = left_borders + np.rint(LEFT_MARGIN * text + self.view.across(self.lanes_left))
 
+    def _tallest(self) -> float:
+        """Where pixels are scarce, columns are short enough to fill the footer's width."""
+        grid, _, text = self.scales
+        usual = _TALLEST_COLUMN * math.sqrt(grid * text)
+        if grid >= text or not self._narrowest:
+            return usual
+        side_by_side = float(np.ptp(self.bar_times)) * self.rate * self.pitch / self._narrowest
+        return min(max(math.sqrt(2) * side_by_side, usual / 8), usual)
+
     def _cut(self, bars_per_column: int | None, most_columns: int, beside: Overhangs) -> Floats:
         """Cut the time into columns, and return their widths."""
         times = self.bar_times
         if bars_per_column or times[-1] <= times[0]:
             cuts = np.append(times[:-1:bars_per_column], times[-1])
         else:
-            tallest = _TALLEST_COLUMN * math.sqrt(self.scales.grid * self.scales.text) / self.rate
-            cuts = even_cuts(times, tallest, max(most_columns, 1))
+            cuts = even_cuts(times, self._tallest() / self.rate, max(most_columns, 1))
         self.starts, self.ends = cuts[:-1], cuts[1:]
         self.lanes_left, self.lanes_right = (
             self._widest(beside, lanes) for lanes in (beside.left, beside.right)

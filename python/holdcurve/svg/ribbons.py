@@ -1,5 +1,7 @@
 """Ribbons as paths of cubics. csrc/support/outline.c traces them."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from .. import _core
@@ -66,7 +68,7 @@ def _paint(color: str, head: float, tail: float, definitions: Definitions) -> st
     return 'fill="url(#{})"'.format(definitions.id_of("linearGradient", f' x2="0" y2="1">{stops}'))
 
 
-def _outline(path: str, ribbons: Ribbons) -> str:
+def _outlines(edges: list[str], crops: list[str], ribbons: Ribbons) -> str:
     """Over the body, it gives what shaders/hold.frag does: a darker hue, three times as opaque."""
     *hue, body = ribbons.color.tolist()
     if (both := min(3 * body, 1)) == 0:
@@ -76,7 +78,13 @@ def _outline(path: str, ribbons: Ribbons) -> str:
     color = np.clip((both * darker - (both - opacity) * np.array(hue)) / opacity, 0, 1)
     stroke = f'stroke="{hex_of(color)}" stroke-opacity="{opacity:.3g}"'
     stroke += f' stroke-width="{ribbons.outline:.3g}"'
-    return f'<path d="{path}" fill="none" {stroke} stroke-linejoin="bevel"/>'
+    by_crop = defaultdict(list)
+    for path, crop in zip(edges, crops, strict=True):
+        by_crop[crop].append(path)
+    return "".join(
+        f'<path d="{"".join(paths)}" fill="none" {stroke} stroke-linejoin="bevel"{crop}/>'
+        for crop, paths in by_crop.items()
+    )
 
 
 def _crops(pieces: _Pieces, firsts: Ints, height: int, definitions: Definitions) -> list[str]:
@@ -95,7 +103,7 @@ def _crops(pieces: _Pieces, firsts: Ints, height: int, definitions: Definitions)
 
 
 def ribbons(item: Ribbons, height: int, definitions: Definitions) -> str:
-    """A path for each shape, and one more for all their outlines."""
+    """A path for each shape, and then their outlines."""
     pieces = _Pieces(item, height)
     if not len(holds := pieces.holds):
         return ""
@@ -104,7 +112,8 @@ def ribbons(item: Ribbons, height: int, definitions: Definitions) -> str:
         traced = _core.trace(holds._arrays, holds._eases, opens, _TOLERANCE, item.outline / 2)
     except _core.Refusal:
         raise ValueError(_TOO_MANY) from None
-    *paths, edges = traced.tobytes().decode().split("\n")
+    lines = traced.tobytes().decode().splitlines()
+    paths, edges = lines[::2], lines[1::2]
 
     firsts, lasts = np.flatnonzero(opens), np.flatnonzero(np.roll(opens, -1))
     looks = np.column_stack(
@@ -117,4 +126,4 @@ def ribbons(item: Ribbons, height: int, definitions: Definitions) -> str:
         f'<path d="{path}" {paints[paint]}{crop}/>'
         for path, paint, crop in zip(paths, number.tolist(), crops, strict=True)
     )
-    return "".join(shapes) + (_outline(edges, item) if edges else "")
+    return "".join(shapes) + (_outlines(edges, crops, item) if item.outline else "")
