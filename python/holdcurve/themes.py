@@ -88,7 +88,7 @@ class Theme:
 
     >>> theme = hc.Theme.named("light").replace(background="#fff", tap={"rim": "#0000aa"})
     >>> theme.background, theme.tap
-    ('#ffffff', NoteColors(fill='#dce8ff', rim='#0000aa'))
+    ('#ffffff', NoteColors(fill='#8fb2ff', rim='#0000aa'))
     """
 
     background: Color = "#14161f"
@@ -189,7 +189,13 @@ THEMES = {
         speed="#b5157a",
         accent="#5b48d8",
         marker="#00687d",
-        skill=BodyColor("#2f8fd0", 0.16),
+        tap=NoteColors("#8fb2ff", "#1f4fd8"),
+        critical=NoteColors("#ffcf40", "#bd6a00"),
+        flick=NoteColors("#ff8fb4", "#d0104f"),
+        slide=NoteColors("#5ce0a5", "#06804c"),
+        tick=NoteColors("#5ce0a5", "#06804c"),
+        trace=NoteColors("#5ce0a5", "#06804c"),
+        skill=BodyColor("#2f8fd0", 0.13),
         highlight=BodyColor("#f0a000", 0.16),
         slide_body=BodyColor("#18c487", 0.36),
         critical_body=BodyColor("#f5b01f", 0.38),
