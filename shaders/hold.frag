@@ -33,10 +33,9 @@ float step_height(int family, vec4 p, vec4 piece, float row) {
 
 // The share of a pixel that lies between two straight edges, which run from a to b.
 float trapezoid(vec2 a, vec2 b) {
-    vec2 low = min(a, b), high = max(max(a, b), low + 1e-4 * max(abs(low), 1.0));
-    vec2 enters = clamp(low, 0.0, 1.0), leaves = clamp(high, 0.0, 1.0);
-    vec2 past = max(high - max(low, 1.0), 0.0);
-    vec2 left_of_edge = (0.5 * (leaves - enters) * (leaves + enters) + past) / (high - low);
+    vec2 enters = clamp(a, 0.0, 1.0), leaves = clamp(b, 0.0, 1.0), run = b - a;
+    vec2 swept = 0.5 * (leaves - enters) * (leaves + enters) + (max(b, 1.0) - max(a, 1.0));
+    vec2 left_of_edge = mix(swept / run, enters, lessThan(abs(run), vec2(1e-4)));
     return abs(left_of_edge.y - left_of_edge.x);
 }
 #endif

@@ -10,8 +10,12 @@ float shape(vec2 p, vec2 size, float variant, out float stripe) {
     vec2 q = abs(p) - size;
     float rounded = length(max(q + radius, 0.0)) + min(max(q.x, q.y) + radius, 0.0) - radius;
     float pointed = max(q.y, (q.x + abs(p.y)) * 0.7071);
+#if STRIPES
     float slanted = (abs(fract((p.x + p.y) / (2.0 * size.y)) - 0.5) - 0.2) * 1.4 * size.y;
     stripe = variant == 2.0 ? slanted : variant == 3.0 ? abs(p.y) - 0.16 * size.y : 1.0;
+#else
+    stripe = 1.0;
+#endif
     return abs(variant - 1.5) < 1.0 ? pointed : rounded;
 }
 #elif SHAPE == DIAMOND
@@ -45,7 +49,7 @@ void main() {
 #endif
     float stripe, away = shape(p, v_box.zw, v_look.z, stripe);
     vec3 within = clamp(0.5 - away + v_look.y * vec3(0.6, 0.0, -1.0), 0.0, 1.0);
-    vec3 body = mix(v_rim, v_fill, min(within.z, clamp(0.5 + stripe, 0.0, 1.0)));
+    vec3 body = mix(v_rim, v_fill, STRIPES == 1 ? min(within.z, clamp(0.5 + stripe, 0.0, 1.0)) : within.z);
     float halo = 0.8 * (within.x - within.y);
     color = vec4(body * within.y + u_halo * halo, within.y + halo) * v_look.w;
 #endif

@@ -28,6 +28,12 @@ vec4 view_position(vec2 pixel) {
                 1.0);
 }
 
+// The bottom and top of the part of the picture that is being drawn.
+vec2 view_tile_rows() {
+    vec2 rows = u_tile.y + u_tile.z * (u_port.y + vec2(0.0, u_port.w));
+    return vec2(min(rows.x, rows.y), max(rows.x, rows.y));
+}
+
 // Which corner of a quad this vertex is: 0 or 1 on each axis.
 vec2 quad_corner() { return vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1); }
 #define VARYING flat out

@@ -82,7 +82,7 @@ TOML = '# 私の\nbase = "light"\nnote_size = 1.5\n\n[tap]\nfill = "#FF0000"\n'
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
 def test_a_file_changes_its_base(encoding, tmp_path):
     (path := tmp_path / "mine.toml").write_text(TOML, encoding, newline="\r\n")
-    theme = hc.Theme.named("light").replace(note_size=1.5, tap=("#ff0000", "#4477ff"))
+    theme = hc.Theme.named("light").replace(note_size=1.5, tap=("#ff0000", "#1f4fd8"))
     assert main(["sheet", str(SUS), "-o", str(tmp_path / "a.png"), "--theme", str(path)]) == 0
     assert difference(Image.open(tmp_path / "a.png"), hc.render_sheet(SUS, theme=theme)) == 0
 

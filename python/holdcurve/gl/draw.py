@@ -22,7 +22,7 @@ def _batches(items: Iterable[Item]) -> list[_Batch]:
     def batch_of(item: Item) -> object:
         if isinstance(item, Text):
             return item.face, item.is_turned
-        return Boxes if isinstance(item, Boxes) else item
+        return (Boxes, item.opacity == 1) if isinstance(item, Boxes) else item
 
     return [tuple(batch) for _, batch in itertools.groupby(items, batch_of)]
 

@@ -50,6 +50,7 @@ class Layer:
     quads: int = 1
     texture: Texels | None = None
     reach: Rows | None = None
+    is_opaque: bool = False  # and so needs no blending
 
     def __len__(self) -> int:
         return len(self.streams[0].rows)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..picture.items import Marks
+from ..shapes import Pattern
 from ..themes import rgb
 from .layer import Layer, Rows, Stream, table, view_defines, view_uniforms
 from .source import Shader
@@ -27,8 +28,11 @@ def mark_layer(marks: Marks) -> Layer:
     paint = marks.paint.view(np.float32).reshape(len(marks.paint), -1)
     place = table(marks.x, marks.left, marks.right, marks.depth)
     uniforms = {"u_tap_height": tap_height, "u_rim_width": rim_width, "u_halo": rgb(halo)}
+    has_stripes = int(marks.paint["pattern"].max() >= Pattern.HAZARD)
     return Layer(
-        Shader("mark", (*view_defines(view), ("SHAPE", marks.shape.name))),
+        Shader(
+            "mark", (*view_defines(view), ("SHAPE", marks.shape.name), ("STRIPES", has_stripes))
+        ),
         [Stream(paint, _PAINT), Stream(place, _PLACE)],
         view_uniforms(view) | uniforms,
         reach=None if view.perspective else _reach(marks),

@@ -66,6 +66,7 @@ class Painter:
             context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
             for layer in layers:
                 if len(layer):
+                    context.enable_only(moderngl.NOTHING if layer.is_opaque else moderngl.BLEND)
                     self._draw(layer, placement)
             context.blend_func = moderngl.DEFAULT_BLENDING
 
@@ -80,13 +81,16 @@ class Painter:
             # The last unit is moderngl's scratch unit, so no caller's texture lives there.
             array.program["u_texture"] = unit = self.context.default_texture_unit
             self._texture(layer.texture).use(unit)
+        copies, quads, instances = 1, layer.quads, len(layer)
+        if not layer.shader.is_instanced:
+            copies, quads, instances = 4, len(layer), 1
         for buffer, (rows, _) in zip(self._buffers, layer.streams, strict=False):
-            buffer.orphan(rows.nbytes)
-            buffer.write(rows)
-        if self._corners.size < layer.quads * _QUAD.nbytes:
-            self._corners.orphan(layer.quads * _QUAD.nbytes)
-            self._corners.write(4 * np.arange(layer.quads, dtype=np.uint32)[:, None] + _QUAD)
-        array.render(moderngl.TRIANGLES, 6 * layer.quads, instances=len(layer))
+            buffer.orphan(rows.nbytes * copies)
+            buffer.write(rows if copies == 1 else rows.repeat(copies, axis=0))
+        if self._corners.size < quads * _QUAD.nbytes:
+            self._corners.orphan(quads * _QUAD.nbytes)
+            self._corners.write(4 * np.arange(quads, dtype=np.uint32)[:, None] + _QUAD)
+        array.render(moderngl.TRIANGLES, 6 * quads, instances=instances)
 
     def _vertex_array(self, shader: Shader, streams: Sequence[Stream]) -> moderngl.VertexArray:
         if shader not in self._arrays:
@@ -101,7 +105,7 @@ class Painter:
                 # The compiler drops attributes that a variant does not read.
                 formats = (f"{n}f" if name in program else f"{n}x4" for name, n in layout)
                 names = [name for name, _ in layout if name in program]
-                content.append((buffer, " ".join(formats) + "/i", *names))
+                content.append((buffer, " ".join(formats) + "/i" * shader.is_instanced, *names))
             self._arrays[shader] = self.context.vertex_array(program, content, self._corners)
         return self._arrays[shader]
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _core
 from .._arrays import Flags, Floats, Numbers
 from ..curves.ease import Ease
 from ..holds.lanes import LaneTable
@@ -24,7 +25,8 @@ _EASES_IN_A_ROW = 256
 _STRIP_ROWS = 32
 _MAX_STRIPS = 64
 _STEPS = 12  # in which a strip is sampled, unless every curve is monotone
-_NO_CLIP = (-1e30, 1e30)
+_SMOOTH = ("linear", "sine", "quad", "cubic", "quart", "quint", "back")  # and of few bends
+_NO_CLIP = (-(2**15), 2**15)  # pixels from the stage's origin, which is beyond any picture
 _UNIT_WINDOW = Window(0.0, 1.0)
 
 
@@ -75,12 +77,15 @@ def _ease_table(eases: tuple[Ease, ...]) -> _EaseTable:
     surveys = [ease._survey() for ease in eases]
     for slot, (ease, survey) in enumerate(zip(eases, surveys, strict=True)):
         texels[slot] = (*as_floats(ease), (survey.low, survey.high, survey.swing, survey.leap))
+        texels[slot, 0, 2] = _core.FAMILIES[ease._struct.family] in _SMOOTH
     modes = sum({1 << ease._struct.mode for ease in eases})
+    are_smooth = texels[: len(eases), 0, 2]
+    smooth = "ALL" if are_smooth.all() else "SOME" if are_smooth.any() else "NONE"
     has_pieces = any((e.m, e.n, e.offset, e.scale) != (0, 1, 0, 1) for e in eases)
     return _EaseTable(
         texels.reshape(down, 4 * across, 4),
         families_of(eases),
-        (("MODES", modes if modes < 4 else 15), ("PIECES", int(has_pieces))),
+        (("MODES", modes if modes < 4 else 15), ("PIECES", int(has_pieces)), ("SMOOTH", smooth)),
         _STEPS if any(survey.swing for survey in surveys) else 1,
     )
 

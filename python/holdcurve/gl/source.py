@@ -25,6 +25,11 @@ class Shader(NamedTuple):
     defines: Defines
     families: frozenset[int] = frozenset()
 
+    @property
+    def is_instanced(self) -> bool:
+        """Only holds are. Others have one quad each, and an instance costs more than its copies."""
+        return self.name == "hold"
+
 
 @functools.cache
 def read(name: str) -> str:

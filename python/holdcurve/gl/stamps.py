@@ -30,7 +30,8 @@ def stamp_layer(parts: Sequence[Stamps], texture: Pixels | None = None) -> Layer
     _, bottom, _, height, *_ = rows.T
     shader = Shader("stamp", (("TEXTURED", int(texture is not None)),))
     reach = Rows(bottom, bottom + height)
-    return Layer(shader, [Stream(rows, _LAYOUT)], texture=texture, reach=reach)
+    is_opaque = texture is None and bool((rows[:, -1] == 1).all())
+    return Layer(shader, [Stream(rows, _LAYOUT)], texture=texture, reach=reach, is_opaque=is_opaque)
 
 
 def box_layer(boxes: Iterable[Boxes]) -> Layer:

@@ -17,7 +17,7 @@ from . import context, transfers
 from .layer import Layer, Tile
 from .painter import Painter
 
-BAND_PIXELS = 1_000_000  # few enough that a band is still in cache when it is read and encoded
+BAND_PIXELS = 750_000  # few enough that a band is still in cache when it is read and encoded
 MAX_TILE_WIDTH = 16384
 _AHEAD = 3
 

@@ -84,4 +84,6 @@ def render_frame(
     size = film.scene.camera.size
     if kind is None:
         return as_image(size, film.frames())
-    return deliver(out, lambda: encode(kind, size, film.frames()), guard_of(settings, chart))
+    return deliver(
+        out, lambda: encode(kind, size, film.frames()), lambda: guard_of(settings, chart)
+    )

@@ -1,16 +1,15 @@
 """A JPEG writer for pictures that arrive in bands, so that encoding keeps pace with drawing.
 
-Pillow encodes each strip of rows as a file of its own. Where all use the same tables, their scans
-are the restart intervals of one picture.
+libjpeg-turbo encodes each strip of rows as a file of its own, without the GIL. All use the same
+tables, so their scans are the restart intervals of one picture.
 """
 
-import io
 import struct
 from collections.abc import Iterable, Iterator
 from typing import IO
 
 import numpy as np
-from PIL import Image
+import simplejpeg
 
 from .._arrays import Pixels
 from ..picture.view import Size
@@ -39,9 +38,7 @@ def _strips(bands: Iterable[Pixels], rows: int) -> Iterator[Pixels]:
 
 
 def _encoded(strip: Pixels, quality: int) -> bytes:
-    image = Image.frombuffer("RGBX", strip.shape[1::-1], strip, "raw", "RGBX", 0, 1)
-    image.save(file := io.BytesIO(), "JPEG", quality=quality, subsampling=0)
-    return file.getvalue()
+    return simplejpeg.encode_jpeg(strip, quality, "RGBX", "444", fastdct=False)
 
 
 def _segment(data: bytes, marker: bytes) -> tuple[int, int]:

@@ -86,12 +86,14 @@ def kind_for(out: Destination, to: str | None, kinds: Mapping[str, str]) -> str 
     return asked or named or "PNG"
 
 
-def deliver(out: Destination, make: Callable[[], bytes], guard: Guard) -> bytes | None:
+def deliver(
+    out: Destination, make: Callable[[], bytes], guard: Callable[[], Guard]
+) -> bytes | None:
     """Write a file's content, which is made once its place is known to be free; or return it."""
     if out is None:
         return make()
     if isinstance(out, str | os.PathLike):
-        with replacing(out, guard) as draft:
+        with replacing(out, guard()) as draft:
             draft.write_bytes(make())
     else:
         write_all(out, make())

@@ -88,4 +88,4 @@ def render_sheet(
     announce(chart, sheet.warnings)
     if kind is None:
         return sheet.image()
-    return deliver(out, sheet.content, guard_of(settings, chart))
+    return deliver(out, sheet.content, lambda: guard_of(settings, chart))

@@ -62,7 +62,9 @@ def even_cuts(bar_times: Floats, tallest: float, most_columns: int) -> Floats:
     longest = usual * 2.0 ** math.floor(math.log2(tallest / usual))
     while total / longest > most_columns and longest < total:
         longest *= 2
-    choices = [_greedy_cuts(bar_times, longest * slack) for slack in _SLACKS]
+    choices = [_greedy_cuts(bar_times, longest * _SLACKS[0])]
+    if _raggedness(choices[0]) > _NO_BETTER:
+        choices += [_greedy_cuts(bar_times, longest * slack) for slack in _SLACKS[1:]]
     raggedness = np.array([_raggedness(cuts) for cuts in choices])
     is_good_enough = raggedness <= raggedness.min() + _NO_BETTER
     return choices[is_good_enough.argmax()]

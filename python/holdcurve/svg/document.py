@@ -31,7 +31,8 @@ def _boxes(item: Boxes, height: int) -> str:
 
 
 def _text(item: Text, height: int) -> str:
-    texts = list(map(_escaped, item.texts))
+    is_plain = _escaped(joined := "".join(item.texts)) == joined
+    texts = list(item.texts if is_plain else map(_escaped, item.texts))
     if item.choice is not None:
         texts = list(map(texts.__getitem__, item.choice.tolist()))
     x, y = whole(item.x), height - whole(item.y)
