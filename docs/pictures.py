@@ -11,14 +11,12 @@ import holdcurve as hc
 HERE = Path(__file__).parent
 
 chart = hc.demo_chart()
-sheet = hc.render_sheet(chart, spacing=0.3, bars_per_column=4)
-side = sheet.height // 2
-both = Image.new("RGB", (sheet.width + side * 16 // 9, 2 * side))
-both.paste(sheet)
-for row, seconds in enumerate((9.66, 12.86)):
-    frame = hc.render_frame(chart, seconds=seconds, size=(side * 16 // 9, side), note_speed=7)
-    both.paste(frame, (sheet.width, row * side))
-both.save(HERE / "demo.png", optimize=True)
+hc.render_sheet(chart, HERE / "demo.png", spacing=0.3, bars_per_column=4)
+clip = hc.frames(chart, bars=(6, 8), size=(640, 360), fps=25, note_speed=7)
+first, *others = (Image.fromarray(frame[..., :3]) for frame in clip)
+first.save(
+    HERE / "demo.webp", save_all=True, append_images=others, duration=40, quality=62, method=6
+)
 hc.gallery().savefig(HERE / "gallery.png", dpi=90)
 
 chart = hc.ChartBuilder(bpm=60).speed(2, 3).slide([(1, 0, 3, "in_out_sine"), (4, 9, 12)]).build()

@@ -73,6 +73,7 @@ void main() {
 #endif
     alpha *= mix(trapezoid(joint_above, high), trapezoid(low, joint_below), 0.5 + shift);
 #endif
+    alpha *= view_presence(pixel.y);
     // Rounding alpha first keeps the hue when an 8-bit picture is read back with straight alpha.
     alpha = roundEven(alpha * 255.0) * (1.0 / 255.0);
     color = vec4(hue * alpha, alpha);

@@ -37,19 +37,28 @@ float shape(vec2 p, vec2 size, float variant, out float stripe) {
 
 void main() {
     vec2 pixel = view_pixel(), p = pixel - v_box.xy;
-#if SHAPE == FLASH
-    vec2 q = p / v_box.zw;
-    float glow = clamp(2.5 * (1.0 - q.x * q.x), 0.0, 1.0) * max(0.0, min(0.5 - 0.5 * q.y, 9.0 + 9.0 * q.y));
-    glow *= glow * v_look.w;
-    color = vec4(mix(v_rim, v_fill, glow) * glow, glow);
+#if SHAPE == LINE
+    float covered = clamp(v_box.w + 0.5 - abs(p.y), 0.0, min(2.0 * v_box.w, 1.0));
+    color = vec4(v_fill, 1.0) * (covered * v_look.w);
 #else
 #if SHAPE == BAR && PERSPECTIVE
     // A bar lies on the stage, so its ends follow their lanes.
     p.x = v_look.x + (pixel.x - v_look.x) * view_scale(v_box.y) / view_scale(pixel.y) - v_box.x;
 #endif
+#if RAISED
+    // The outline is drawn out downward, and what lies below the face is its darker side.
+    float above_side = p.y + v_box.w;
+    p.y += clamp(-p.y, 0.0, v_thickness);
+#endif
     float stripe, away = shape(p, v_box.zw, v_look.z, stripe);
     vec3 within = clamp(0.5 - away + v_look.y * vec3(0.6, 0.0, -1.0), 0.0, 1.0);
-    vec3 body = mix(v_rim, v_fill, STRIPES == 1 ? min(within.z, clamp(0.5 + stripe, 0.0, 1.0)) : within.z);
+    float filled = STRIPES == 1 ? min(within.z, clamp(0.5 + stripe, 0.0, 1.0)) : within.z;
+#if RAISED
+    vec2 on_face = clamp(above_side + vec2(0.5, 0.5 - v_look.y), 0.0, 1.0);
+    vec3 body = mix(v_rim, v_fill, min(filled, on_face.y)) * (0.55 + 0.45 * on_face.x);
+#else
+    vec3 body = mix(v_rim, v_fill, filled);
+#endif
     float halo = 0.8 * (within.x - within.y);
     color = vec4(body * within.y + u_halo * halo, within.y + halo) * v_look.w;
 #endif

@@ -7,6 +7,7 @@ uniform vec3 u_tile;   // the picture's pixel at the framebuffer's origin; the y
 uniform vec4 u_port;   // the viewport's origin and size
 uniform vec2 u_lanes;  // the lane at the stage's origin; pixels per lane at full scale
 uniform vec3 u_depth;  // the horizon's row; its distance from the line; halvings per unit of depth
+uniform vec2 u_far_fade; // the row at which nothing shows yet; how much more does a row lower
 
 #if PERSPECTIVE
 float view_scale(float row) { return (u_depth.x - row) / u_depth.y; }
@@ -17,6 +18,11 @@ float view_scale(float row) { return 1.0; }
 float view_row(float depth) { return depth; }
 float view_depth(float row) { return row; }
 #endif
+
+// How much of a thing shows on a row.
+float view_presence(float row) {
+    return FAR_FADE == 1 ? clamp((u_far_fade.x - row) * u_far_fade.y, 0.0, 1.0) : 1.0;
+}
 
 // Pixels to the right of the stage's origin: at full scale, and on a row.
 vec2 view_across(vec2 lanes) { return (lanes - u_lanes.x) * u_lanes.y; }

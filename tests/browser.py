@@ -3,6 +3,8 @@
 import contextlib
 import functools
 import http.server
+import json
+import queue
 import subprocess
 import threading
 
@@ -48,3 +50,21 @@ def screenshot(folder, width, height):
         command += [*flags, f"--screenshot={folder}/shot.png"]
         subprocess.run(command, capture_output=True, timeout=120, check=True)
     return Image.open(folder / "shot.png").convert("RGB").crop((0, 0, width, height))
+
+
+def posted_by_page(folder):
+    """The JSON that the page posts, once it has run in real time."""
+    posts = queue.SimpleQueue()
+
+    class Handler(QuietHandler):
+        def do_POST(self):
+            posts.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            self.send_response(204)
+            self.end_headers()
+
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with served(folder, Handler) as command, subprocess.Popen(command, **quiet) as browser:
+        try:
+            return posts.get(timeout=120)
+        finally:
+            browser.terminate()

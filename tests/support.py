@@ -17,7 +17,7 @@ import holdcurve as hc
 from holdcurve.cli import main
 from holdcurve.options import FrameOptions, SheetOptions
 from holdcurve.output.inputs import as_drawn
-from holdcurve.output.jacket import load_jacket
+from holdcurve.output.photos import load_jacket
 from holdcurve.picture.fonts import fonts_of
 from holdcurve.playback.scene import Scene
 from holdcurve.sheet.compose import sheet_picture

@@ -57,7 +57,7 @@ def test_near_notes_cover_far_ones_and_the_score_covers_all():
     picture = frame_picture(builder.build(), 0.2, **SMALL)
     assert [left for _, _, left in shown(picture)] == [2, 1]
     names = [item.name for item in picture.items]
-    order = ["stage", "guides", "slide bodies", "notes", "flashes", "progress", "combo"]
+    order = ["stage", "guides", "slide bodies", "notes", "bursts", "progress", "combo"]
     assert sorted(order, key=names.index) == order
 
 
@@ -78,7 +78,8 @@ def test_a_held_slide_keeps_its_starts_kind(start, style, head):
     points = [Point(0, 0, 2, **start), (1, 4, 6), (21, 4, 6)]
     chart = hc.ChartBuilder(60).slide(points, style).build()
     assert shown(frame_picture(chart, 5, **SMALL)) == [(*mark, 4) for mark in head]
-    on_the_line = code(np.asarray(hc.render_frame(chart, 5, **SMALL))[285, 278])
+    unlit = hc.Theme(held_opacity=0)
+    on_the_line = code(np.asarray(hc.render_frame(chart, 5, theme=unlit, **SMALL))[285, 278])
     assert on_the_line == head[-1][1] if head else on_the_line not in ("#a6f7cf", "#ffe58f")
 
 
@@ -86,16 +87,6 @@ def test_a_held_slide_keeps_its_starts_kind(start, style, head):
 def test_a_tick_on_a_hidden_start_does_not_become_the_head(mirrored):
     chart = hc.ChartBuilder(60).slide([Point(0, 0, 3, note=None), (0, 0, 6), (20, 0, 3)]).build()
     assert shown(frame_picture(chart.mirrored() if mirrored else chart, 1)) == []
-
-
-def test_a_hit_note_flashes_and_fades_but_a_damage_note_does_not():
-    chart = hc.ChartBuilder(60).tap(1, 4, 8, critical=True).tap(1, 0, 2, "damage").build()
-    assert shown(frame_picture(chart, 1.11, **SMALL), "flashes") == [(Shape.FLASH, "#ffe58f", 4)]
-    assert shown(frame_picture(chart, 1.11, **SMALL)) == []
-    reds = [
-        hc.render_frame(chart, now, **SMALL).getpixel((330, 270))[0] for now in (1.02, 1.11, 1.3)
-    ]
-    assert reds[0] > reds[1] > reds[2] == hc.render_frame(chart, 9, **SMALL).getpixel((330, 270))[0]
 
 
 @pytest.mark.parametrize("view", ["perspective", "flat"])

@@ -29,11 +29,12 @@ def test_a_page_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
 
 
 def test_the_manual_has_every_name_and_option():
-    api, rendering = (
-        (ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("api", "rendering")
+    api, themes, *pages = (
+        (ROOT / f"docs/{page}.md").read_text("utf-8")
+        for page in ("api", "themes", "rendering", "video")
     )
+    rendering = "".join(pages)
     assert [name for name in hc.__all__ if f"`{name}" not in api] == []
-    themes = (ROOT / "docs/themes.md").read_text("utf-8")
     assert [name for name in vars(hc.Theme()) if f"`{name}`" not in themes] == []
     options = SheetOptions.definitions() | VideoOptions.definitions()
     assert [name for name in options if f"`{name}`" not in rendering] == []

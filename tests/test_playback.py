@@ -8,6 +8,8 @@ import holdcurve as hc
 from support import difference, sus
 
 W, H = 1280, 720
+PLAIN = {"far_fade": 0, "held_opacity": 0}  # no effect blurs what is measured
+DARK, LIGHT = (hc.Theme.named(name).replace(**PLAIN) for name in ("dark", "light"))
 SECONDS = 0.35 + 3.65 * (6 / 11) ** 1.31  # on screen, at note speed 6
 both_views = pytest.mark.parametrize("view", ["perspective", "flat"])
 
@@ -57,13 +59,14 @@ def builder(changes):
 
 def frame(b, now, view):
     return np.asarray(
-        hc.render_frame(b.build(), seconds=now, size=(W, H), view=view, note_speed=6), float
+        hc.render_frame(b.build(), seconds=now, size=(W, H), view=view, note_speed=6, theme=DARK),
+        float,
     )
 
 
 def opacity(b, changes, now, view):
     """What a black guide, which is half opaque, covers of the light stage."""
-    options = {"seconds": now, "size": (W, H), "view": view, "note_speed": 6, "theme": "light"}
+    options = {"seconds": now, "size": (W, H), "view": view, "note_speed": 6, "theme": LIGHT}
     drawn, bare = (
         np.asarray(hc.render_frame(c.build(), **options), float).sum(axis=2)
         for c in (b, builder(changes))

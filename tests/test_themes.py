@@ -28,6 +28,9 @@ def test_text_has_strong_contrast(name):
             assert (lighter + 0.05) / (darker + 0.05) >= 4.5
 
 
+JACKET = Image.fromarray(np.kron(np.eye(4), np.full((9, 9), 255)).astype(np.uint8))
+
+
 def everything(stage):
     builder = hc.ChartBuilder(240, stage, artist="a").speed(1, 2).event(5, "skill")
     for number, kind in enumerate(hc.Kind):
@@ -47,7 +50,9 @@ def test_every_field_changes_a_picture():
     def drawn(theme):
         options = {"bars_per_column": 1, "skills": True, "highlight": (0, 0.5)}
         sheets = (hc.render_sheet(c, theme=theme, **options) for c in charts)
-        return np.hstack([np.asarray(sheet) for sheet in sheets])
+        played = {"size": (640, 360), "note_speed": 6, "jacket": JACKET, "theme": theme}
+        frames = (hc.render_frame(charts[0], now, **played) for now in (0.02, 0.38))
+        return np.concatenate([np.ravel(picture) for picture in (*sheets, *frames)])
 
     usual = drawn(DARK)
     for name, value in vars(DARK).items():

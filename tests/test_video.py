@@ -1,18 +1,17 @@
 """Written videos, decoded again."""
 
 import json
-import tracemalloc
 import wave
 
 import av
 import numpy as np
 import pytest
+from PIL import Image
 
 import holdcurve as hc
-from holdcurve._files import InputFile
-from holdcurve.output.audio import Music
 from holdcurve.playback import scene
 
+from browser import posted_by_page
 from support import SUS, TEMPO, python
 
 SMALL = {"size": (320, 180), "fps": 25}
@@ -39,7 +38,7 @@ def test_a_saturated_colour_survives_and_the_index_comes_first(tmp_path):
     b = hc.ChartBuilder()
     for _ in range(20):
         b.guide([(0, 0, 12), (40, 0, 12)], "red", "none")
-    clip = hc.render_video(b.build(), tmp_path / "a.mp4", end=0.2, **SMALL)
+    clip = hc.render_video(b.build(), tmp_path / "a.mp4", start=0, end=0.2, **SMALL)
     with av.open(str(clip.path)) as file:
         y, u, v = (
             np.frombuffer(p, np.uint8).reshape(p.height, -1) for p in next(file.decode()).planes
@@ -70,7 +69,7 @@ def test_a_click_sounds_with_its_note(offset, format, suffix, tmp_path):
     with wave.open(str(tmp_path / "a.wav"), "wb") as file:
         file.setparams((1, 2, 44100, 0, "NONE", ""))
         file.writeframes(samples.tobytes())
-    options = {"audio": tmp_path / "a.wav", "start": 0.2, "end": 2.6, **SMALL}
+    options = {"audio": tmp_path / "a.wav", "start": 0.2, "end": 2.6, "hit_sounds": False, **SMALL}
     clip = hc.render_video(hc.loads(texts[format]), tmp_path / f"a.{suffix}", **options)
     with av.open(str(clip.path)) as file:
         loudest = max(file.decode(audio=0), key=lambda frame: frame.to_ndarray().max())
@@ -121,13 +120,35 @@ def test_without_pyav_the_error_gives_the_command():
     assert 'pip install ".[video]"' in python(script).stderr
 
 
-def test_skipped_music_is_not_kept(tmp_path):
-    with wave.open(str(tmp_path / "a.wav"), "wb") as file:
-        file.setparams((1, 2, 8000, 0, "NONE", ""))
-        file.writeframes(bytes(2 * 8000 * 60))
-    with Music(InputFile(tmp_path / "a.wav"), 59) as music:
-        tracemalloc.start()
-        assert music.read(100).shape == (2, 100)
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-    assert peak < 2e6  # the minute that was skipped is 23 MB
+PLAYER = """<!doctype html><body><script>
+(async () => {
+  const content = await (await fetch("clip")).arrayBuffer();
+  const video = document.body.appendChild(document.createElement("video"));
+  video.muted = true;
+  video.src = URL.createObjectURL(new Blob([content]));
+  await video.play();
+  await new Promise(ended => video.onended = ended);
+  const canvas = new OffscreenCanvas(320, 180).getContext("2d");
+  canvas.drawImage(video, 0, 0);
+  const sound = await new OfflineAudioContext(2, 1, 48000).decodeAudioData(content);
+  return {
+    seconds: video.duration,
+    size: [video.videoWidth, video.videoHeight],
+    corner: [...canvas.getImageData(10, 60, 1, 1).data],
+    onset: sound.getChannelData(0).findIndex(sample => Math.abs(sample) > 0.03) / 48000,
+  };
+})().catch(String).then(result => fetch("result", {method: "POST", body: JSON.stringify(result)}));
+</script>"""
+
+
+@pytest.mark.parametrize("to", ["mp4", "webm"])
+def test_a_browser_plays_it_to_the_end_with_its_sound(to, tmp_path):
+    chart, background = hc.ChartBuilder(60).tap(0.5, 0, 3).build(), Image.new("RGB", (9, 9), "teal")
+    hc.render_video(chart, tmp_path / "clip", to=to, start=0, end=1, background=background, **SMALL)
+    (tmp_path / "index.html").write_text(PLAYER)
+    assert posted_by_page(tmp_path) == {
+        "seconds": pytest.approx(1, abs=0.03),
+        "size": [320, 180],
+        "corner": pytest.approx([0, 128, 128, 255], abs=4),
+        "onset": pytest.approx(0.5, abs=1e-3),
+    }

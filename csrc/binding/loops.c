@@ -1,7 +1,9 @@
-/* Rules of charts and pictures that are plain loops. */
+/* Rules of charts, pictures and sound that are plain loops. */
 #include "binding/binding.h"
 
+#include "support/cells.h"
 #include "support/labels.h"
+#include "support/mix.h"
 #include "support/runs.h"
 
 /* keep_apart(places, room): whether each label is kept. */
@@ -30,8 +32,39 @@ static PyObject *count_steps(PyObject *module, PyObject *args) {
     return steps;
 }
 
+/* add_sound(block, sound, starts): both have a row of float32 for each channel. */
+static PyObject *add_sound(PyObject *module, PyObject *args) {
+    PyObject *block, *sound, *starts;
+    if (!PyArg_ParseTuple(args, "OOO", &block, &sound, &starts) ||
+        !hc_check_array(block, NPY_FLOAT, 2) || !hc_check_array(sound, NPY_FLOAT, 2) ||
+        !hc_check_array(starts, NPY_INT64, 1) ||
+        PyArray_FailUnlessWriteable((PyArrayObject *)block, "the block") < 0)
+        return NULL;
+    npy_intp size = hc_dim(block, 1), length = hc_dim(sound, 1);
+    for (npy_intp row = 0; row < hc_dim(block, 0) && row < hc_dim(sound, 0); row++)
+        hc_add_sound((float *)hc_data(block) + row * size, size,
+                     (float *)hc_data(sound) + row * length, length, hc_data(starts),
+                     (size_t)hc_size(starts));
+    Py_RETURN_NONE;
+}
+
+/* touch_cells(shapes, cells): a row of `shapes` is an hc_trapezoid. */
+static PyObject *touch_cells(PyObject *module, PyObject *args) {
+    PyObject *shapes, *cells;
+    if (!PyArg_ParseTuple(args, "OO", &shapes, &cells) || !hc_check_array(shapes, NPY_FLOAT, 2) ||
+        !hc_check_array(cells, NPY_BOOL, 2) ||
+        PyArray_FailUnlessWriteable((PyArrayObject *)cells, "the cells") < 0)
+        return NULL;
+    size_t count = (size_t)hc_size(shapes) * sizeof(float) / sizeof(hc_trapezoid);
+    hc_touch_cells(hc_data(shapes), count, hc_data(cells), (size_t)hc_dim(cells, 0),
+                   (size_t)hc_dim(cells, 1));
+    Py_RETURN_NONE;
+}
+
 PyMethodDef hc_loop_functions[] = {
     {"keep_apart", keep_apart, METH_VARARGS, NULL},
     {"count_steps", count_steps, METH_VARARGS, NULL},
+    {"add_sound", add_sound, METH_VARARGS, NULL},
+    {"touch_cells", touch_cells, METH_VARARGS, NULL},
     {0},
 };

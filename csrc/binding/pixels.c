@@ -34,12 +34,14 @@ static PyObject *unpremultiply(PyObject *module, PyObject *array) {
     Py_RETURN_NONE;
 }
 
-/* to_yuv420(rgba, y, u, v): fills three (rows, stride) planes. */
+/* to_yuv420(rgba, y, u, v, left=0, top=0): fills a part of three (rows, stride) planes. */
 static PyObject *to_yuv420(PyObject *module, PyObject *args) {
     image im;
     PyObject *arrays[3];
     hc_plane planes[3];
-    if (!PyArg_ParseTuple(args, "O&OOO", to_image, &im, &arrays[0], &arrays[1], &arrays[2]))
+    unsigned int left = 0, top = 0;
+    if (!PyArg_ParseTuple(args, "O&OOO|II", to_image, &im, &arrays[0], &arrays[1], &arrays[2],
+                          &left, &top))
         return NULL;
     for (int i = 0; i < 3; i++) {
         if (!hc_check_array(arrays[i], NPY_UINT8, 2) ||
@@ -47,9 +49,10 @@ static PyObject *to_yuv420(PyObject *module, PyObject *args) {
             return NULL;
         planes[i] = (hc_plane){hc_data(arrays[i]), (size_t)hc_dim(arrays[i], 1)};
         size_t share = i ? 2 : 1, rows = (size_t)hc_dim(arrays[i], 0);
-        if (im.width % 2 || im.height % 2 || rows < im.height / share ||
-            planes[i].stride < im.width / share)
+        if ((im.width | im.height | left | top) % 2 || rows < (top + im.height) / share ||
+            planes[i].stride < (left + im.width) / share)
             return wrong_size();
+        planes[i].data += top / share * planes[i].stride + left / share;
     }
     HC_RUN(im.width * im.height,
            hc_kernels()->pixels->to_yuv420(im.rgba, im.width, im.height, planes));

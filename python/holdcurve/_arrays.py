@@ -37,8 +37,15 @@ def members(first: Ints, stop: Ints) -> tuple[Ints, Ints]:
     return group, first[group] + place
 
 
-def firsts(ids: Ints) -> Flags:
+def firsts(ids: Ints | Floats) -> Flags:
     """Whether each of these sorted ids is the first of its value."""
     first = np.ones(len(ids), bool)
     first[1:] = ids[1:] != ids[:-1]
     return first
+
+
+def merged(starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
+    """Stretches of time in order of their starts, with those that meet as one."""
+    ends, opens = np.maximum.accumulate(ends), np.ones(len(starts), bool)
+    opens[1:] = starts[1:] > ends[:-1]
+    return starts[opens], ends[np.roll(opens, -1)]

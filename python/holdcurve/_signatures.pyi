@@ -27,6 +27,7 @@ def render_sheet(
     artist: str | None = None,
     difficulty: str | None = None,
     level: str | float | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
@@ -35,7 +36,6 @@ def render_sheet(
     bars: tuple[int, int] | range | str | None = None,
     bars_per_column: int | None = None,
     max_pixels: int | None = None,
-    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     footer: bool = True,
     skills: bool | Sequence[str | float | None] = False,
     highlight: Sequence[Sequence[float | str | None]] | Sequence[float | str | None] | None = None,
@@ -60,6 +60,7 @@ def render_sheet(
         artist: in place of the chart's own
         difficulty: in place of the chart's own, such as Master
         level: in place of the chart's own, such as 31
+        jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
@@ -68,7 +69,6 @@ def render_sheet(
         bars: only from bar A up to bar B
         bars_per_column: bars in each column (default: columns of about equal height)
         max_pixels: lower the scale until the sheet has at most this many
-        jacket: the picture in the footer (default: the chart's own)
         footer: the title, figures and legend below the columns
         skills: shade five seconds from each skill marker
         highlight: shade from one second to another, with a label and a colour
@@ -89,6 +89,7 @@ def render_sheet(
     artist: str | None = None,
     difficulty: str | None = None,
     level: str | float | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
@@ -97,7 +98,6 @@ def render_sheet(
     bars: tuple[int, int] | range | str | None = None,
     bars_per_column: int | None = None,
     max_pixels: int | None = None,
-    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     footer: bool = True,
     skills: bool | Sequence[str | float | None] = False,
     highlight: Sequence[Sequence[float | str | None]] | Sequence[float | str | None] | None = None,
@@ -122,6 +122,7 @@ def render_sheet(
         artist: in place of the chart's own
         difficulty: in place of the chart's own, such as Master
         level: in place of the chart's own, such as 31
+        jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
@@ -130,7 +131,6 @@ def render_sheet(
         bars: only from bar A up to bar B
         bars_per_column: bars in each column (default: columns of about equal height)
         max_pixels: lower the scale until the sheet has at most this many
-        jacket: the picture in the footer (default: the chart's own)
         footer: the title, figures and legend below the columns
         skills: shade five seconds from each skill marker
         highlight: shade from one second to another, with a label and a colour
@@ -151,6 +151,7 @@ def render_sheet(
     artist: str | None = None,
     difficulty: str | None = None,
     level: str | float | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
@@ -159,7 +160,6 @@ def render_sheet(
     bars: tuple[int, int] | range | str | None = None,
     bars_per_column: int | None = None,
     max_pixels: int | None = None,
-    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     footer: bool = True,
     skills: bool | Sequence[str | float | None] = False,
     highlight: Sequence[Sequence[float | str | None]] | Sequence[float | str | None] | None = None,
@@ -184,6 +184,7 @@ def render_sheet(
         artist: in place of the chart's own
         difficulty: in place of the chart's own, such as Master
         level: in place of the chart's own, such as 31
+        jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
@@ -192,7 +193,6 @@ def render_sheet(
         bars: only from bar A up to bar B
         bars_per_column: bars in each column (default: columns of about equal height)
         max_pixels: lower the scale until the sheet has at most this many
-        jacket: the picture in the footer (default: the chart's own)
         footer: the title, figures and legend below the columns
         skills: shade five seconds from each skill marker
         highlight: shade from one second to another, with a label and a colour
@@ -214,12 +214,15 @@ def render_frame(
     artist: str | None = None,
     difficulty: str | None = None,
     level: str | float | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
     note_speed: float = 10.0,
+    background: str | PathLike[str] | bytes | IO[bytes] | Image | Literal[False] | None = None,
+    hud: bool = True,
 ) -> Image:
     """Draw the stage as a player sees it, `seconds` after beat 0.
 
@@ -236,12 +239,15 @@ def render_frame(
         artist: in place of the chart's own
         difficulty: in place of the chart's own, such as Master
         level: in place of the chart's own, such as 31
+        jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
         note_speed: as in the game, from 1 to 12
+        background: the picture behind the stage (default: the jacket, blurred and dimmed)
+        hud: the title, combo and progress bar
     """
 
 @overload
@@ -258,12 +264,15 @@ def render_frame(
     artist: str | None = None,
     difficulty: str | None = None,
     level: str | float | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
     note_speed: float = 10.0,
+    background: str | PathLike[str] | bytes | IO[bytes] | Image | Literal[False] | None = None,
+    hud: bool = True,
 ) -> bytes:
     """Draw the stage as a player sees it, `seconds` after beat 0.
 
@@ -280,12 +289,15 @@ def render_frame(
         artist: in place of the chart's own
         difficulty: in place of the chart's own, such as Master
         level: in place of the chart's own, such as 31
+        jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
         note_speed: as in the game, from 1 to 12
+        background: the picture behind the stage (default: the jacket, blurred and dimmed)
+        hud: the title, combo and progress bar
     """
 
 @overload
@@ -302,12 +314,15 @@ def render_frame(
     artist: str | None = None,
     difficulty: str | None = None,
     level: str | float | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
     note_speed: float = 10.0,
+    background: str | PathLike[str] | bytes | IO[bytes] | Image | Literal[False] | None = None,
+    hud: bool = True,
 ) -> None:
     """Draw the stage as a player sees it, `seconds` after beat 0.
 
@@ -324,12 +339,15 @@ def render_frame(
         artist: in place of the chart's own
         difficulty: in place of the chart's own, such as Master
         level: in place of the chart's own, such as 31
+        jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
         note_speed: as in the game, from 1 to 12
+        background: the picture behind the stage (default: the jacket, blurred and dimmed)
+        hud: the title, combo and progress bar
     """
 
 @overload
@@ -347,12 +365,15 @@ def render_frame(
     artist: str | None = None,
     difficulty: str | None = None,
     level: str | float | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
     note_speed: float = 10.0,
+    background: str | PathLike[str] | bytes | IO[bytes] | Image | Literal[False] | None = None,
+    hud: bool = True,
 ) -> Image:
     """Draw the stage as a player sees it, `seconds` after beat 0.
 
@@ -369,12 +390,15 @@ def render_frame(
         artist: in place of the chart's own
         difficulty: in place of the chart's own, such as Master
         level: in place of the chart's own, such as 31
+        jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
         note_speed: as in the game, from 1 to 12
+        background: the picture behind the stage (default: the jacket, blurred and dimmed)
+        hud: the title, combo and progress bar
     """
 
 @overload
@@ -392,12 +416,15 @@ def render_frame(
     artist: str | None = None,
     difficulty: str | None = None,
     level: str | float | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
     note_speed: float = 10.0,
+    background: str | PathLike[str] | bytes | IO[bytes] | Image | Literal[False] | None = None,
+    hud: bool = True,
 ) -> bytes:
     """Draw the stage as a player sees it, `seconds` after beat 0.
 
@@ -414,12 +441,15 @@ def render_frame(
         artist: in place of the chart's own
         difficulty: in place of the chart's own, such as Master
         level: in place of the chart's own, such as 31
+        jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
         note_speed: as in the game, from 1 to 12
+        background: the picture behind the stage (default: the jacket, blurred and dimmed)
+        hud: the title, combo and progress bar
     """
 
 @overload
@@ -437,12 +467,15 @@ def render_frame(
     artist: str | None = None,
     difficulty: str | None = None,
     level: str | float | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
     note_speed: float = 10.0,
+    background: str | PathLike[str] | bytes | IO[bytes] | Image | Literal[False] | None = None,
+    hud: bool = True,
 ) -> None:
     """Draw the stage as a player sees it, `seconds` after beat 0.
 
@@ -459,12 +492,15 @@ def render_frame(
         artist: in place of the chart's own
         difficulty: in place of the chart's own, such as Master
         level: in place of the chart's own, such as 31
+        jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
         note_speed: as in the game, from 1 to 12
+        background: the picture behind the stage (default: the jacket, blurred and dimmed)
+        hud: the title, combo and progress bar
     """
 
 def frames(
@@ -477,15 +513,19 @@ def frames(
     artist: str | None = None,
     difficulty: str | None = None,
     level: str | float | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
     note_speed: float = 10.0,
+    background: str | PathLike[str] | bytes | IO[bytes] | Image | Literal[False] | None = None,
+    hud: bool = True,
     fps: float | None = None,
     start: float | None = None,
     end: float | None = None,
+    rate: float = 1.0,
     bars: tuple[int, int] | range | str | None = None,
 ) -> Iterator[np.ndarray[Any, np.dtype[np.uint8]]]:
     """The frames of a clip, one at a time, as opaque (height, width, 4) uint8 arrays.
@@ -502,22 +542,27 @@ def frames(
         artist: in place of the chart's own
         difficulty: in place of the chart's own, such as Master
         level: in place of the chart's own, such as 31
+        jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
         note_speed: as in the game, from 1 to 12
+        background: the picture behind the stage (default: the jacket, blurred and dimmed)
+        hud: the title, combo and progress bar
         fps: frames a second (default: 60, or 25 for GIF)
-        start: the first second (default: 0)
-        end: the last second (default: just after the last note)
+        start: the first second (default: 0; in a video, before all notes and music)
+        end: the last second (default: after all notes and music)
+        rate: the speed of play, from 0.25 to 2; music keeps its pitch
         bars: only from bar A up to bar B
     """
 
 def render_video(
     chart: Chart | str | PathLike[str] | IO[bytes] | bytes,
-    out: str | PathLike[str] | None = None,
+    out: str | PathLike[str] | IO[bytes] | None = None,
     *,
+    to: str | None = None,
     progress: bool | None = None,
     format: str | None = None,
     entry: str | None = None,
@@ -526,23 +571,30 @@ def render_video(
     artist: str | None = None,
     difficulty: str | None = None,
     level: str | float | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
     note_speed: float = 10.0,
+    background: str | PathLike[str] | bytes | IO[bytes] | Image | Literal[False] | None = None,
+    hud: bool = True,
     fps: float | None = None,
     start: float | None = None,
     end: float | None = None,
+    rate: float = 1.0,
     bars: tuple[int, int] | range | str | None = None,
     quality: Literal["fast", "good", "best"] = "fast",
-    audio: str | PathLike[str] | None = None,
+    audio: str | PathLike[str] | bytes | IO[bytes] | Literal[False] | None = None,
+    audio_offset: float | None = None,
+    hit_sounds: bool | str | PathLike[str] = True,
 ) -> Clip:
-    """Write a clip of the chart as it plays: MP4, WebM or GIF, by the ending of `out`.
+    """Write a clip of the chart as it plays, with its music and hit sounds.
 
-    Without `out` it is a temporary MP4 that lasts as long as the returned Clip. The progress bar
-    shows on a terminal, unless `progress` says otherwise.
+    `out` is a path or a binary file. `to`, or else the ending of its name, picks `mp4`, `webm` or
+    `gif`. Unless `out` is a path, the returned Clip has a temporary file that lasts as long as it
+    does. The progress bar shows on a terminal, unless `progress` says otherwise.
 
     >>> hc.render_video(hc.demo_chart(), bars=(8, 9), size=(320, 180), fps=30).frames
     48
@@ -555,18 +607,24 @@ def render_video(
         artist: in place of the chart's own
         difficulty: in place of the chart's own, such as Master
         level: in place of the chart's own, such as 31
+        jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
         note_speed: as in the game, from 1 to 12
+        background: the picture behind the stage (default: the jacket, blurred and dimmed)
+        hud: the title, combo and progress bar
         fps: frames a second (default: 60, or 25 for GIF)
-        start: the first second (default: 0)
-        end: the last second (default: just after the last note)
+        start: the first second (default: 0; in a video, before all notes and music)
+        end: the last second (default: after all notes and music)
+        rate: the speed of play, from 0.25 to 2; music keeps its pitch
         bars: only from bar A up to bar B
         quality: slower settings give smaller, finer files
-        audio: the music; the chart's own offset is applied
+        audio: the music (default: what the chart names, if it lies in the chart's folder)
+        audio_offset: the chart's time at which the music starts (default: the chart's own)
+        hit_sounds: our own, or a folder of samples named tap, critical, flick, trace, tick, hold
     """
 
 def render_batch(
@@ -590,6 +648,7 @@ def render_batch(
     artist: str | None = None,
     difficulty: str | None = None,
     level: str | float | None = None,
+    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
@@ -598,7 +657,6 @@ def render_batch(
     bars: tuple[int, int] | range | str | None = None,
     bars_per_column: int | None = None,
     max_pixels: int | None = None,
-    jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     footer: bool = True,
     skills: bool | Sequence[str | float | None] = False,
     highlight: Sequence[Sequence[float | str | None]] | Sequence[float | str | None] | None = None,
@@ -607,10 +665,15 @@ def render_batch(
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
     note_speed: float = 10.0,
+    background: str | PathLike[str] | bytes | IO[bytes] | Image | Literal[False] | None = None,
+    hud: bool = True,
     fps: float | None = None,
     start: float | None = None,
     end: float | None = None,
-    audio: str | PathLike[str] | None = None,
+    rate: float = 1.0,
+    audio: str | PathLike[str] | bytes | IO[bytes] | Literal[False] | None = None,
+    audio_offset: float | None = None,
+    hit_sounds: bool | str | PathLike[str] = True,
 ) -> Report:
     """Render chart files, and folders of them, into a tree that mirrors theirs.
 
@@ -633,6 +696,7 @@ def render_batch(
         artist: in place of the chart's own
         difficulty: in place of the chart's own, such as Master
         level: in place of the chart's own, such as 31
+        jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
@@ -641,7 +705,6 @@ def render_batch(
         bars: only from bar A up to bar B
         bars_per_column: bars in each column (default: columns of about equal height)
         max_pixels: lower the scale until the sheet has at most this many
-        jacket: the picture in the footer (default: the chart's own)
         footer: the title, figures and legend below the columns
         skills: shade five seconds from each skill marker
         highlight: shade from one second to another, with a label and a colour
@@ -651,8 +714,13 @@ def render_batch(
         size: width and height
         view: how the stage is seen
         note_speed: as in the game, from 1 to 12
+        background: the picture behind the stage (default: the jacket, blurred and dimmed)
+        hud: the title, combo and progress bar
         fps: frames a second (default: 60, or 25 for GIF)
-        start: the first second (default: 0)
-        end: the last second (default: just after the last note)
-        audio: the music; the chart's own offset is applied
+        start: the first second (default: 0; in a video, before all notes and music)
+        end: the last second (default: after all notes and music)
+        rate: the speed of play, from 0.25 to 2; music keeps its pitch
+        audio: the music (default: what the chart names, if it lies in the chart's folder)
+        audio_offset: the chart's time at which the music starts (default: the chart's own)
+        hit_sounds: our own, or a folder of samples named tap, critical, flick, trace, tick, hold
     """

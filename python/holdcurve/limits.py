@@ -31,3 +31,5 @@ MAX_CLIP_OVERDRAW = 20  # the same on average, for the frames of a clip
 MAX_JACKET_PIXELS = 40_000_000
 MAX_FRAME_SIDE = 8192
 MAX_VIDEO_SECONDS = 3600
+MAX_MUSIC_BYTES = 256 * 2**20  # of a chart's own music, or of music in memory
+MAX_SAMPLE_SECONDS = 10

@@ -144,11 +144,6 @@ def size(default: tuple[int, int], help: str) -> Any:
     return define(default, help, tuple[int, int] | str, check, metavar="WxH")
 
 
-def file(help: str) -> Any:
-    """A file that exists."""
-    return define(None, help, FilePath, existing, metavar="FILE")
-
-
 def files(help: str) -> Any:
     """One file that exists, or several."""
 

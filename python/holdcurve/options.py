@@ -6,12 +6,13 @@ A field's annotation is the type of its checked value. Its kind says what caller
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Literal, Self
 
-from . import limits, sheet_kinds
+from . import limits, media_kinds, sheet_kinds
 from . import option_kinds as kinds
 from ._files import InputFile
 from .sheet_kinds import Highlight
+from .sounds import Sound
 from .themes import Theme
 
 DEFAULT_FPS, GIF_FPS = 60, 25
@@ -66,6 +67,9 @@ class LookOptions(Options):
     artist: str | None = kinds.text("in place of the chart's own")
     difficulty: str | None = kinds.text("in place of the chart's own, such as Master")
     level: str | None = kinds.text("in place of the chart's own, such as 31", str | float)
+    jacket: InputFile | None = media_kinds.jacket(
+        "in a sheet's footer, and blurred behind the stage (default: the chart's own)"
+    )
     theme: Theme = kinds.theme("the colours and note sizes: dark, light or a TOML file")
     mirror: bool = kinds.switch("exchange left and right")
     font: tuple[InputFile, ...] | None = kinds.files(
@@ -77,18 +81,22 @@ class LookOptions(Options):
         object.__setattr__(self, "theme_file", kinds.theme_path(self.theme))
         super().__post_init__()
 
-    def _single_files(self) -> dict[str, InputFile]:
-        return {name: value for name, value in vars(self).items() if isinstance(value, InputFile)}
+    def _with_files(self) -> dict[str, tuple[InputFile, ...]]:
+        """The options that hold one file, or several."""
+        listed = {name: v if isinstance(v, tuple) else (v,) for name, v in vars(self).items()}
+        return {name: v for name, v in listed.items() if v and isinstance(v[0], InputFile)}
 
     def files(self) -> list[InputFile]:
         """The files that are read while drawing."""
-        return [*(self.font or ()), *self._single_files().values()]
+        return [file for files in self._with_files().values() for file in files]
 
     def carried(self) -> Self:
         """The same options with the content of those files, for a worker on another machine."""
-        fonts = self.font and tuple(font.carried() for font in self.font)
-        others = {name: file.carried() for name, file in self._single_files().items()}
-        return replace(self, font=fonts, **others)  # type: ignore[arg-type]
+        changes: dict[str, Any] = {}
+        for name, files in self._with_files().items():
+            loaded = tuple(file.carried() for file in files)
+            changes[name] = loaded if isinstance(getattr(self, name), tuple) else loaded[0]
+        return replace(self, **changes)
 
 
 @dataclass(frozen=True)
@@ -109,9 +117,6 @@ class SheetOptions(PictureOptions):
     max_pixels: int | None = kinds.count(
         "lower the scale until the sheet has at most this many", 10**12
     )
-    jacket: InputFile | None = sheet_kinds.jacket(
-        "the picture in the footer (default: the chart's own)"
-    )
     footer: bool = kinds.switch("the title, figures and legend below the columns", default=True)
     skills: bool | tuple[str, ...] = sheet_kinds.skills("shade five seconds from each skill marker")
     highlight: tuple[Highlight, ...] | None = sheet_kinds.highlights(
@@ -122,6 +127,11 @@ class SheetOptions(PictureOptions):
         "of JPEG or WebP, from 1 to 100 (default: 90 for JPEG, and no loss for WebP)", 100
     )
 
+    @property
+    def shows_own_jacket(self) -> bool:
+        """Whether the chart's own jacket is wanted."""
+        return self.footer and not self.jacket
+
 
 @dataclass(frozen=True)
 class FrameOptions(PictureOptions):
@@ -130,6 +140,15 @@ class FrameOptions(PictureOptions):
     size: tuple[int, int] = kinds.size((1920, 1080), "width and height")
     view: str = kinds.choice("how the stage is seen", "perspective", "flat")
     note_speed: float = kinds.number(10.0, "as in the game, from 1 to 12", 1, 12)
+    background: InputFile | Literal[False] | None = media_kinds.background(
+        "the picture behind the stage (default: the jacket, blurred and dimmed)"
+    )
+    hud: bool = kinds.switch("the title, combo and progress bar", default=True)
+
+    @property
+    def shows_own_jacket(self) -> bool:
+        """Whether the chart's own jacket is wanted."""
+        return self.background is None and not self.jacket
 
 
 @dataclass(frozen=True)
@@ -139,9 +158,17 @@ class ClipOptions(FrameOptions):
     fps: float | None = kinds.number(
         None, f"frames a second (default: {DEFAULT_FPS}, or {GIF_FPS} for GIF)", 1, 240
     )
-    start: float | None = kinds.number(None, "the first second (default: 0)", *_TIMES, "SECONDS")
+    start: float | None = kinds.number(
+        None,
+        "the first second (default: 0; in a video, before all notes and music)",
+        *_TIMES,
+        "SECONDS",
+    )
     end: float | None = kinds.number(
-        None, "the last second (default: just after the last note)", *_TIMES, "SECONDS"
+        None, "the last second (default: after all notes and music)", *_TIMES, "SECONDS"
+    )
+    rate: float = kinds.number(
+        1.0, "the speed of play, from 0.25 to 2; music keeps its pitch", 0.25, 2
     )
     bars: range | None = kinds.bars("only from bar A up to bar B")
 
@@ -149,8 +176,8 @@ class ClipOptions(FrameOptions):
         super().__post_init__()
         if self.bars and (self.start, self.end) != (None, None):
             raise ValueError("give the range as bars, or as start and end, but not both")
-        if self.end is not None and self.end <= (self.start or 0):
-            raise ValueError(f"the range is empty: from {self.start or 0:g} s to {self.end:g} s")
+        if self.start is not None and self.end is not None and self.end <= self.start:
+            raise ValueError(f"the range is empty: from {self.start:g} s to {self.end:g} s")
 
 
 @dataclass(frozen=True)
@@ -158,7 +185,19 @@ class VideoOptions(ClipOptions):
     """Options of `render_video`."""
 
     quality: str = kinds.choice("slower settings give smaller, finer files", "fast", "good", "best")
-    audio: InputFile | None = kinds.file("the music; the chart's own offset is applied")
+    audio: InputFile | Literal[False] | None = media_kinds.audio(
+        "the music (default: what the chart names, if it lies in the chart's folder)"
+    )
+    audio_offset: float | None = kinds.number(
+        None,
+        "the chart's time at which the music starts (default: the chart's own)",
+        -limits.MAX_SECONDS,
+        limits.MAX_SECONDS,
+        "SECONDS",
+    )
+    hit_sounds: bool | tuple[InputFile, ...] = media_kinds.hit_sounds(
+        f"our own, or a folder of samples named {', '.join(Sound)}"
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

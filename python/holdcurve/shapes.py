@@ -7,12 +7,12 @@ from .themes import NoteColors
 
 
 class Shape(enum.IntEnum):
-    """In the order in which they are drawn."""
+    """A note's shapes are drawn in this order."""
 
     BAR = 0  # as wide as its note
     DIAMOND = 1
     ARROW = 2
-    FLASH = 3  # the glow of a note that was just hit
+    LINE = 3  # plain, between two notes
 
 
 class Pattern(enum.IntEnum):

@@ -1,13 +1,10 @@
-"""The kinds of option that only sheets have: a jacket, lyrics, skills and highlights."""
+"""The kinds of option that only sheets have: lyrics, skills and highlights."""
 
-import io
 import numbers
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
-
-from PIL import Image
 
 from . import limits
 from ._checks import finite
@@ -15,7 +12,6 @@ from ._files import FileSource, InputFile, input_file
 from .option_kinds import define
 from .themes import Color, color_of
 
-_LARGEST_JACKET = 1760  # pixels a side, in the footer of a sheet at the largest scale
 _LYRIC_LINE = re.compile(r"\d+: ")
 _TYPED_HIGHLIGHT = re.compile(r"([^,]+),([^,]+)(?:,(.*?))??(?:,(#\w+))?", re.DOTALL)
 
@@ -27,32 +23,6 @@ class Highlight(NamedTuple):
     end: float
     label: str | None = None
     color: Color | None = None
-
-
-def _as_png(image: Image.Image) -> InputFile:
-    """So that it can travel and be told from others, like any file."""
-    from PIL import ImageOps
-
-    try:
-        if not 0 < image.width * image.height <= limits.MAX_JACKET_PIXELS:
-            raise ValueError(f"it must have 1 to {limits.MAX_JACKET_PIXELS:,} pixels")
-        upright = ImageOps.exif_transpose(image).convert("RGBA")
-        upright = upright.reduce(max(min(upright.size) // _LARGEST_JACKET, 1))
-        upright.save(file := io.BytesIO(), "PNG", compress_level=0)
-    except (OSError, ValueError) as error:
-        raise ValueError(f"the jacket given as an image cannot be used: {error}") from None
-    return InputFile(Path("given as an image"), file.getvalue())
-
-
-def jacket(help: str) -> Any:
-    """A picture in any form but a URL."""
-
-    def check(name: str, value: FileSource | Image.Image) -> InputFile:
-        if isinstance(value, Image.Image):
-            return _as_png(value)
-        return input_file(name, value, limits.MAX_FILE_BYTES)
-
-    return define(None, help, FileSource | Image.Image, check, metavar="FILE")
 
 
 def lyrics(help: str) -> Any:

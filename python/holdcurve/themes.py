@@ -133,6 +133,7 @@ class Theme:
     black_guide: BodyColor = BodyColor("#000000", 0.5)
     skill: BodyColor = BodyColor("#6fc3f0", 0.16)  # the shading of a skill
     highlight: BodyColor = BodyColor("#ffc75a", 0.16)  # a highlight may have its own colour
+    sync_line: BodyColor = BodyColor("#f4f6ff", 0.6)  # between notes that are hit together
 
     note_size: float = 1.0  # scales every note; the next seven are shares of a tap's height
     trace_height: float = 0.55
@@ -146,6 +147,19 @@ class Theme:
     centre_line_width: float = 0.125  # of a Chunithm slide, in lanes
     air_action_width: float = 0.25  # in lanes
     echo_opacity: float = 0.45  # of a note that belongs to a sheet's next or previous column
+
+    # In playback. Heights and sizes are shares of a tap's height.
+    note_depth: float = 0.22  # the side that shows below a note's face
+    arrow_bob: float = 0.2
+    sync_line_height: float = 0.07
+    lane_light_height: float = 5.0
+    lane_light_opacity: float = 0.4
+    burst_height: float = 3.4
+    spark_size: float = 0.7
+    held_opacity: float = 0.8  # of the glow of a held slide
+    far_fade: float = 0.1  # the share of a frame's height in which the stage fades in
+    jacket_opacity: float = 0.36  # behind the stage
+    jacket_blur: float = 2.5  # in hundredths of a frame's longer side
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
@@ -195,6 +209,7 @@ THEMES = {
         slide=NoteColors("#5ce0a5", "#06804c"),
         tick=NoteColors("#5ce0a5", "#06804c"),
         trace=NoteColors("#5ce0a5", "#06804c"),
+        sync_line=BodyColor("#14161f", 0.5),
         skill=BodyColor("#2f8fd0", 0.13),
         highlight=BodyColor("#f0a000", 0.16),
         slide_body=BodyColor("#18c487", 0.36),

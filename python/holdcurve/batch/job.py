@@ -8,8 +8,8 @@ from ..charts.chart import Chart
 from ..charts.problems import ChartWarning
 from ..options import SheetOptions, VideoOptions
 from ..output.atomic import blamed_on
+from ..output.beside import OwnFile
 from ..output.containers import SHEETS, container_for
-from ..output.jacket import OwnJacket
 from ..output.sheet import Sheet
 
 
@@ -17,7 +17,8 @@ class Job(NamedTuple):
     """What renders one chart."""
 
     chart: Chart
-    jacket: OwnJacket
+    jacket: OwnFile
+    music: OwnFile
     options: SheetOptions | VideoOptions
     output: Path  # only its name matters to a worker
 
@@ -38,7 +39,9 @@ def _video(job: Job, options: VideoOptions) -> tuple[bytes, list[ChartWarning]]:
     """An MP4 gets its index moved to the front, which takes a real file."""
     from ..output.video import Video  # a batch of SVG needs no OpenGL
 
-    video = Video(job.chart, options, container_for(job.output, options))
+    video = Video(
+        job.chart, options, container_for(job.output.suffix, options), job.jacket, job.music
+    )
     with blamed_on(job.output), tempfile.TemporaryDirectory(prefix="holdcurve-") as scratch:
         video.write(draft := Path(scratch, "video"), progress=False)
         return draft.read_bytes(), video.warnings

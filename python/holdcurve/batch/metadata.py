@@ -18,7 +18,7 @@ from .plan import Item
 Settings: TypeAlias = Mapping[str, object]
 Metadata: TypeAlias = Mapping[str, Settings] | Mapping[Path, Settings] | FilePath
 
-_FILE_OPTIONS = ("jacket", "lyrics", "theme", "audio", "font")
+_FILE_OPTIONS = ("jacket", "lyrics", "theme", "audio", "font", "background", "hit_sounds")
 _NO_PATH = re.compile(r"data:|\w\w+://|\d+: |$|.*\n", re.IGNORECASE)
 _MOST_NAMED = 3
 

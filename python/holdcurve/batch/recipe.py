@@ -15,10 +15,12 @@ from ..formats.format import Entry
 from ..formats.known import format_named, formats_for
 from ..formats.load import check_encoding, loads, read_bytes, read_entry
 from ..options import SheetOptions, VideoOptions
-from ..output.containers import SHEETS, container_for
+from ..output.beside import OwnFile, own_jacket, own_music
+from ..output.containers import CONTAINERS, SHEETS, container_for, wants_own_music
 from ..output.inputs import as_drawn
-from ..output.jacket import OwnJacket, load_jacket, own_jacket
+from ..output.photos import load_background, load_jacket
 from ..picture.fonts import fonts_of
+from ..picture.view import Size
 from ..sheet.lyrics import read_lyrics
 from .job import Job
 from .metadata import Metadata, PerChart
@@ -49,13 +51,14 @@ def _digest_of(carried: SheetOptions | VideoOptions) -> str:
 
 def _checked(options: SheetOptions | VideoOptions, suffix: str) -> SheetOptions | VideoOptions:
     """Checked at once, so that a mistake in the batch's own options does not fail each chart."""
+    if options.jacket:
+        load_jacket(options.jacket, 1)
     if isinstance(options, VideoOptions):
-        container_for(Path(f"clip{suffix}"), options)
-    else:
-        if options.jacket:
-            load_jacket(options.jacket, 1)
-        if options.lyrics:
-            read_lyrics(options.lyrics)
+        container_for(suffix, options)
+        if options.background:
+            load_background(options.background, Size(1, 1))
+    elif options.lyrics:
+        read_lyrics(options.lyrics)
     if options.format is not None:
         format_named(options.format)
     if options.encoding is not None:
@@ -64,12 +67,12 @@ def _checked(options: SheetOptions | VideoOptions, suffix: str) -> SheetOptions 
     return options
 
 
-def _carried(jacket: OwnJacket) -> OwnJacket:
+def _carried(what: str, own: OwnFile) -> OwnFile:
     try:
-        return jacket._replace(file=jacket.file.carried()) if jacket.file else jacket
+        return own._replace(file=own.file.carried()) if own.file else own
     except OSError as error:
-        text = f"the jacket {jacket.file} cannot be used: {error.strerror}"
-        return OwnJacket(None, (*jacket.warnings, ChartWarning(text, line=jacket.line)))
+        text = f"the {what} {own.file} cannot be used: {error.strerror}"
+        return OwnFile(None, (*own.warnings, ChartWarning(text, line=own.line)))
 
 
 class Recipe:
@@ -117,10 +120,12 @@ class Recipe:
         if own := self.per_chart.of(item):
             options = replace(options, **own).carried()  # type: ignore[arg-type]
             digest = _digest_of(options)
-        draws_own_jacket = (
-            isinstance(options, SheetOptions) and options.footer and not options.jacket
+        jacket = _carried("jacket", own_jacket(chart)) if options.shows_own_jacket else OwnFile()
+        plays_own = isinstance(options, VideoOptions) and wants_own_music(
+            options, CONTAINERS[item.output.suffix]
         )
-        jacket = _carried(own_jacket(chart)) if draws_own_jacket else OwnJacket()
-        jacket_parts = jacket.file.content if jacket.file else None, repr(jacket.warnings).encode()
-        fingerprint = _digest(digest.encode(), data, *jacket_parts)
-        return Prepared(Job(as_drawn(chart, options), jacket, options, item.output), fingerprint)
+        music = _carried("music", own_music(chart)) if plays_own else OwnFile()
+        contents = (each.file.content if each.file else None for each in (jacket, music))
+        warnings = repr(jacket.warnings + music.warnings).encode()
+        job = Job(as_drawn(chart, options), jacket, music, options, item.output)
+        return Prepared(job, _digest(digest.encode(), data, *contents, warnings))

@@ -13,10 +13,10 @@ from .._signals import deferred, unwinding
 from ..formats.known import is_chart_name
 from ..options import SheetOptions, VideoOptions
 from ..output.atomic import check_folder, replacing
+from ..output.beside import files_of
 from ..output.containers import CONTAINERS, SHEETS, suffix_of
 from ..output.guard import Guard
 from ..output.inputs import guard_of
-from ..output.jacket import files_of
 from ..output.progress import counted
 from .ledger import NAME, Ledger
 from .metadata import Metadata

@@ -49,7 +49,8 @@ class Combo:
         steps[order] += held.astype(np.int64)
         return steps.reshape(seconds.shape)[()]
 
-    def _inside_slides(self) -> Judgements:
+    def inside_slides(self) -> Judgements:
+        """The steps that are no notes, slide by slide."""
         runs, slides = self._runs, self._slides
         run, number = expand(runs.count.astype(np.int64))
         slide = run if runs.slide is None else runs.slide[run]
@@ -71,7 +72,7 @@ class Combo:
         steps = Judgements(
             *(
                 np.concatenate([getattr(self.notes, name), column])
-                for name, column in vars(self._inside_slides()).items()
+                for name, column in vars(self.inside_slides()).items()
             )
         )
         return steps[steps.seconds.argsort(kind="stable")]

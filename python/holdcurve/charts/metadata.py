@@ -20,6 +20,7 @@ class Metadata:
     other: dict[str, str] = field(default_factory=dict)
     jacket_line: int | None = field(default=None, repr=False, compare=False)  # for a warning
     cover: bytes | None = field(default=None, repr=False)  # a jacket from within the chart's file
+    music_member: str = field(default="", repr=False)  # its music's name within its collection
 
     def __post_init__(self) -> None:
         finite("audio_offset", self.audio_offset)

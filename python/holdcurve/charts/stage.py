@@ -9,6 +9,7 @@ import numpy as np
 
 from .._arrays import Flags, Floats, Ints, firsts
 from ..shapes import Mark, Pattern, Shape
+from ..sounds import Sound
 from ..themes import BodyColor, NoteColors, Theme
 from .notes import Direction, Kind, Look, Notes
 from .paths import Paths, Style
@@ -77,9 +78,13 @@ class Stage(str):
         """Whether each note is a step of the combo."""
         return (notes.kind != Kind.DAMAGE) & ~notes.fake
 
+    def held(self, slides: Paths) -> Flags:
+        """Whether a player must hold each segment."""
+        return (slides.style != Style.DAMAGE) & ~slides.fake
+
     def runs(self, slides: Paths, timing: Timing) -> Runs:
         """A step on every half-beat strictly inside each stretch that a player must hold."""
-        held = np.flatnonzero((slides.style != Style.DAMAGE) & ~slides.fake)
+        held = np.flatnonzero(self.held(slides))
         opens = firsts(held - np.arange(len(held))) | firsts(slides.path[held])
         first_rows, last_rows = held[opens], held[np.roll(opens, -1)]
         beats = timing.beats([slides.holds.y1[first_rows], slides.holds.y2[last_rows]])
@@ -87,6 +92,16 @@ class Stage(str):
         first, last = np.floor(start) + 1, np.ceil(end) - 1
         count = np.maximum(last - first + 1, 0)
         return Runs(first * _STEP, np.full(len(first), _STEP), count, slides.path[first_rows])
+
+    def sound(self, look: Look) -> Sound:
+        """What is heard when a note is hit."""
+        if look.kind == Kind.TICK:
+            return Sound.TICK
+        if look.has_arrow or look.kind in (Kind.SWIPE, Kind.ACTION):
+            return Sound.FLICK
+        if look.kind == Kind.TRACE:
+            return Sound.TRACE
+        return Sound.CRITICAL if look.critical else Sound.TAP
 
     def plain_colors(self, kind: Kind, theme: Theme) -> NoteColors:
         """The colours of a note that is neither critical nor a flick."""

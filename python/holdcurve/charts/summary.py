@@ -1,5 +1,7 @@
 """A chart's figures, for `holdcurve info`."""
 
+from pathlib import Path
+
 import numpy as np
 
 from .._text import printable
@@ -12,6 +14,12 @@ def clock(seconds: float) -> str:
     """A time as m:ss.s."""
     minutes, tenths = divmod(round(abs(seconds) * 10), 600)
     return f"{'-' * (seconds <= -0.05)}{minutes}:{tenths / 10:04.1f}"
+
+
+def title_of(chart: Chart) -> str:
+    """Its title, or else the name of its file, if it has either."""
+    file = chart.source
+    return chart.meta.title or (Path(file.name.removesuffix(".gz")).stem if file else "")
 
 
 def tempo_range(chart: Chart) -> Span:

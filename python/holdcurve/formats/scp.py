@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import IO
 
 import msgspec
@@ -44,6 +45,7 @@ class _Level(msgspec.Struct):
     tags: list[_Tag] | None = None
     data: _Resource | None = None
     cover: _Resource | None = None
+    bgm: _Resource | None = None
 
 
 class _List(msgspec.Struct):
@@ -137,8 +139,18 @@ def _read(archive: zipfile.ZipFile, level: _Level) -> Chart:
         difficulty=_difficulty(level),
         level="" if level.rating is None else f"{level.rating:g}",
         cover=cover,
+        music_member=music.filename if (music := _member(archive, level.bgm)) else "",
     )
     return replace(chart, meta=meta, warnings=warnings)
+
+
+def member_bytes(path: Path, name: str) -> bytes:
+    """One member of a collection. Raises ChartError or OSError if it cannot be read."""
+    with path.open("rb") as file, _zip_errors():
+        archive = zipfile.ZipFile(_ShortReads(file))
+        if name not in archive.namelist():
+            raise ChartError("it is no longer in the collection")
+        return _content(archive, archive.getinfo(name))
 
 
 def _stamp(archive: zipfile.ZipFile, level: _Level) -> bytes:

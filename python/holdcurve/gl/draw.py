@@ -3,15 +3,22 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
+
 from .._arrays import Pixels
-from ..picture.items import Boxes, Item, Marks, Photo, Picture, Ribbons, Text
+from ..picture.items import Boxes, Bursts, Item, Marks, Photo, Picture, Ribbons, Text
+from ..picture.view import Size
 from ..themes import rgb
 from . import tiles
+from .bursts import burst_layer
+from .changes import Changes, Patch
 from .layer import Layer, Tile
 from .marks import mark_layer
 from .ribbons import ribbon_layers
 from .stamps import box_layer, photo_layer
 from .text import text_layer
+
+_FRAMES_IN_A_BURST = 24
 
 _Batch = tuple[Item, ...]
 
@@ -37,6 +44,8 @@ def _batch_layers(batch: _Batch) -> list[Layer]:
             return [photo_layer(first)]
         case Marks():
             return [mark_layer(first)]
+        case Bursts():
+            return [burst_layer(first)]
         case Ribbons():
             return list(ribbon_layers(first))
 
@@ -60,8 +69,14 @@ def bands(picture: Picture) -> Iterator[Pixels]:
     return tiles.bands(picture.size, rgb(picture.background), layers_of(stripes), layers_of(others))
 
 
-def frames(backdrop: Picture, overlays: Iterable[Sequence[Item]]) -> Iterator[Pixels]:
-    """The backdrop under each list of items in turn, as opaque (height, width, 4) pixels.
+def _in_bursts(drawings: Iterator[tiles.Drawing]) -> Iterator[tiles.Drawing]:
+    """Pixels sweep the caches, so laying out many frames in a row is several times faster."""
+    while some := list(itertools.islice(drawings, _FRAMES_IN_A_BURST)):
+        yield from some
+
+
+def changes(backdrop: Picture, overlays: Iterable[Sequence[Item]]) -> Iterator[list[Patch]]:
+    """The backdrop under each list of items in turn, as the patches that it has for the last.
 
     The backdrop is drawn once. An item that the last frame had too is not prepared again.
     """
@@ -70,9 +85,20 @@ def frames(backdrop: Picture, overlays: Iterable[Sequence[Item]]) -> Iterator[Pi
 
     def drawings() -> Iterator[tiles.Drawing]:
         ready: dict[_Batch, list[Layer]] = {}
+        touched = Changes(backdrop.size)
         for items in overlays:
             batches = _batches(items)
             ready = {batch: ready.get(batch) or _batch_layers(batch) for batch in batches}
-            yield tiles.Drawing(still, whole, [layer for b in batches for layer in ready[b]])
+            layers = [layer for batch in batches for layer in ready[batch]]
+            yield tiles.Drawing(still, whole, layers, touched.next(items))
 
-    yield from tiles.stream(backdrop.size, drawings())
+    yield from tiles.stream(backdrop.size, _in_bursts(drawings()))
+
+
+def frames(size: Size, all_patches: Iterable[list[Patch]]) -> Iterator[Pixels]:
+    """Those changes as whole frames of opaque (height, width, 4) pixels."""
+    frame = np.empty((size.height, size.width, 4), np.uint8)
+    for patches in all_patches:
+        for patch in patches:
+            patch.paste_into(frame)
+        yield frame.copy()

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arrays import Floats, Numbers, Pixels
+from .._arrays import Flags, Floats, Numbers, Pixels
 from ..picture.view import View
 from .source import Defines, Shader
 
@@ -22,6 +22,15 @@ class Tile(NamedTuple):
 
     left: int
     bottom: int
+    width: int
+    height: int
+
+
+class Region(NamedTuple):
+    """A rectangle of a framebuffer. In ours, row 0 is the picture's top."""
+
+    left: int
+    row: int
     width: int
     height: int
 
@@ -67,7 +76,10 @@ class Layer:
 
 def view_defines(view: View) -> Defines:
     """What a view adds to a program's #defines."""
-    return (("PERSPECTIVE", int(view.perspective is not None)),)
+    return (
+        ("PERSPECTIVE", int(view.perspective is not None)),
+        ("FAR_FADE", int(bool(view.fading_rows))),
+    )
 
 
 def view_uniforms(view: View) -> Uniforms:
@@ -75,10 +87,13 @@ def view_uniforms(view: View) -> Uniforms:
     uniforms: Uniforms = {"u_lanes": (view.origin_lane, view.lane_width)}
     if perspective := view.perspective:
         uniforms["u_depth"] = perspective.horizon, perspective.drop, perspective.halvings
+    if view.fading_rows:
+        whole, gone = view.fading_rows
+        uniforms["u_far_fade"] = gone, 1 / (gone - whole)
     return uniforms
 
 
-def table(*columns: Numbers) -> NDArray[np.float32]:
+def table(*columns: Numbers | Flags) -> NDArray[np.float32]:
     """Numbers and equally long one-dimensional arrays, side by side as float32 rows."""
     count = next((len(column) for column in columns if isinstance(column, np.ndarray)), 1)
     rows = np.empty((count, len(columns)), np.float32)

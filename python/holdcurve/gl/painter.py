@@ -70,13 +70,20 @@ class Painter:
                     self._draw(layer, placement)
             context.blend_func = moderngl.DEFAULT_BLENDING
 
+    def _set_uniforms(self, program: moderngl.Program, uniforms: Uniforms) -> None:
+        """A program remembers what it was last given, since most frames repeat that."""
+        if program.extra == uniforms:
+            return
+        for name, value in uniforms.items():
+            if name in program and isinstance(value, bytes):
+                cast(moderngl.Uniform, program[name]).write(value)
+            elif name in program:
+                program[name] = value
+        program.extra = uniforms
+
     def _draw(self, layer: Layer, placement: Uniforms) -> None:
         array = self._vertex_array(layer.shader, layer.streams)
-        for name, value in (placement | layer.uniforms).items():
-            if name in array.program and isinstance(value, bytes):
-                cast(moderngl.Uniform, array.program[name]).write(value)
-            elif name in array.program:
-                array.program[name] = value
+        self._set_uniforms(array.program, placement | layer.uniforms)
         if layer.texture is not None and "u_texture" in array.program:
             # The last unit is moderngl's scratch unit, so no caller's texture lives there.
             array.program["u_texture"] = unit = self.context.default_texture_unit

@@ -16,7 +16,7 @@ from ..holds.ranges import Window, check_window
 from ..picture.items import Ribbons
 from ..picture.view import View
 from . import context, transfers
-from .layer import Layer, Tile
+from .layer import Layer, Region, Tile
 from .painter import Painter
 from .precision import are_exact, are_near, come_from_afar, have_coarse_easings
 from .records import Records, cut
@@ -186,6 +186,8 @@ class Renderer:
     def read(self) -> Pixels:
         """The picture as (height, width, 4) uint8 with straight alpha, row 0 at the top."""
         target = self._target()
-        pixels = self._run(lambda _: transfers.read(target, ours=not self._guest))
+        pixels = self._run(
+            lambda _: transfers.read(target, Region(*target.viewport), ours=not self._guest)
+        )
         _core.unpremultiply(pixels)
         return pixels[::-1].copy() if self._guest else pixels

@@ -65,7 +65,7 @@ def _slices(ribbons: Ribbons, row: Ints, is_sliced: Flags) -> Ribbons:
         fade = np.where(is_sliced[:, None], (start + (end - start) * ratios).T, fade)
     return replace(
         ribbons,
-        view=View(0, 1, view.perspective),
+        view=view._replace(origin_lane=0, lane_width=1),
         holds=Holds._slotted(columns, slots, (*holds._eases, ease("linear"))),
         near=np.where(is_sliced, y1, ribbons.near),
         far=np.where(is_sliced, y2, ribbons.far),

@@ -27,8 +27,8 @@ class Shader(NamedTuple):
 
     @property
     def is_instanced(self) -> bool:
-        """Only holds are. Others have one quad each, and an instance costs more than its copies."""
-        return self.name == "hold"
+        """Marks and stamps have one quad each, and an instance costs more than four copies."""
+        return self.name not in ("mark", "stamp")
 
 
 @functools.cache
@@ -69,7 +69,13 @@ def easing_source(families: frozenset[int]) -> str:
 def stage_source(shader: Shader, *, vertex: bool) -> str:
     """The whole source of one stage of a program."""
     steps = _STEPS if _STEPS in shader.families else -1
-    defines = {"PERSPECTIVE": 0, "VERTEX": int(vertex), "STEPS": steps, **dict(shader.defines)}
+    defines = {
+        "PERSPECTIVE": 0,
+        "FAR_FADE": 0,
+        "VERTEX": int(vertex),
+        "STEPS": steps,
+        **dict(shader.defines),
+    }
     holds = easing_source(shader.families), read("lanes.glsl"), read("record.glsl")
     return "\n".join(
         [

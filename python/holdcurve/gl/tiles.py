@@ -14,7 +14,8 @@ from .._arrays import Pixels
 from ..picture.view import Size
 from ..themes import Rgb
 from . import context, transfers
-from .layer import Layer, Tile
+from .changes import Patch
+from .layer import Layer, Region, Tile
 from .painter import Painter
 
 BAND_PIXELS = 750_000  # few enough that a band is still in cache when it is read and encoded
@@ -23,11 +24,12 @@ _AHEAD = 3
 
 
 class Drawing(NamedTuple):
-    """A tile: a copy of a still, and what goes over it."""
+    """A tile: a copy of a still, and what goes over it. Only its `regions` are wanted."""
 
     still: moderngl.Framebuffer
     tile: Tile
     layers: Sequence[Layer]
+    regions: Sequence[Region]
 
 
 def still(tile: Tile, background: Rgb, layers: Sequence[Layer]) -> moderngl.Framebuffer:
@@ -42,17 +44,17 @@ def still(tile: Tile, background: Rgb, layers: Sequence[Layer]) -> moderngl.Fram
     return context.run(draw)
 
 
-def stream(size: Size, drawings: Iterable[Drawing]) -> Iterator[Pixels]:
-    """The pixels of each drawing, whose still has this size. The next are drawn meanwhile."""
+def stream(size: Size, drawings: Iterable[Drawing]) -> Iterator[list[Patch]]:
+    """The regions of each drawing, whose still has this size. The next are drawn meanwhile."""
     target = context.run(lambda painter: painter.target(*size))
 
-    def draw(drawing: Drawing, painter: Painter) -> Pixels:
-        transfers.copy(drawing.still, target)
+    def draw(drawing: Drawing, painter: Painter) -> list[Patch]:
+        transfers.copy(drawing.still, target, drawing.regions)
         target.viewport = 0, 0, drawing.tile.width, drawing.tile.height
         painter.paint(target, drawing.layers, drawing.tile, top_first=True)
-        return transfers.read(target)
+        return [Patch(r.left, r.row, transfers.read(target, r)) for r in drawing.regions]
 
-    pending: deque[Future[Pixels]] = deque()
+    pending: deque[Future[list[Patch]]] = deque()
     for drawing in drawings:
         pending.append(context.submit(partial(draw, drawing)))
         if len(pending) > _AHEAD:
@@ -84,8 +86,8 @@ def bands(
             near = [layer.within(band) for layer in layers]
             for left, backdrop in stills.items():
                 tile = band._replace(left=left, width=min(across, width - left))
-                yield Drawing(backdrop, tile, near)
+                yield Drawing(backdrop, tile, near, [Region(0, 0, tile.width, tile.height)])
 
-    tiles = stream(Size(across, rows), drawings())
+    tiles = (whole.pixels for (whole,) in stream(Size(across, rows), drawings()))
     while parts := list(itertools.islice(tiles, len(stills))):
         yield parts[0] if len(parts) == 1 else np.hstack(parts)

@@ -1,7 +1,6 @@
 """The kinds of file that can be written, by their endings."""
 
 from collections.abc import Collection
-from pathlib import Path
 from typing import NamedTuple
 
 from .._extras import optional_module
@@ -68,14 +67,17 @@ CONTAINERS = {
 }
 
 
-def container_for(path: Path, options: VideoOptions) -> Container:
-    """The container that a name ends in, if it can be written here with these options."""
-    container = CONTAINERS.get(path.suffix.lower())
-    if container is None:
-        raise ValueError(f"a video's name must end in {', '.join(CONTAINERS)}: {path}")
-    if options.audio and not container.audio_codec:
+def container_for(suffix: str, options: VideoOptions) -> Container:
+    """The container of an ending, if it can be written here with these options."""
+    container = CONTAINERS[suffix]
+    if (options.audio or isinstance(options.hit_sounds, tuple)) and not container.audio_codec:
         raise ValueError("a GIF has no sound; write an MP4 or a WebM, or leave out the audio")
     if container.format == "gif" and (options.fps or 0) > _FASTEST_GIF:
         raise ValueError(f"a GIF plays at most {_FASTEST_GIF} frames a second, not {options.fps:g}")
     optional_module("av", "video")
     return container
+
+
+def wants_own_music(options: VideoOptions, container: Container) -> bool:
+    """Whether the music that a chart names would be played."""
+    return options.audio is None and container.audio_codec is not None

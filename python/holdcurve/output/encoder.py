@@ -1,8 +1,8 @@
-"""Encodes frames, and music, through PyAV."""
+"""Encodes frames, and sound, through PyAV."""
 
-import contextlib
 import itertools
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from pathlib import Path
 from typing import cast
@@ -13,25 +13,26 @@ import av.filter
 import numpy as np
 
 from .. import _core
-from .._arrays import Pixels
+from ..gl.changes import Patch
 from ..options import VideoOptions
-from .audio import RATE, Music
+from ..sound.streams import RATE, Samples, as_frame
 from .containers import Container
 
 _BT709, _LIMITED_RANGE = 1, 1  # FFmpeg's numbers
 _AUDIO_BITS_A_SECOND = 192_000
 
-_Converter = Callable[[Pixels], av.VideoFrame]
+_Converter = Callable[[list[Patch]], av.VideoFrame]
 
 
 def _yuv_converter(width: int, height: int) -> _Converter:
-    """Converts in our C, and not by swscale, which is slower and assumes BT.601."""
+    """Converts what has changed in our C. swscale is slower, and assumes BT.601."""
     frame = av.VideoFrame(width, height, "yuv420p")
 
-    def convert(rgba: Pixels) -> av.VideoFrame:
+    def convert(patches: list[Patch]) -> av.VideoFrame:
         frame.make_writable()  # a copy only if the encoder still holds the last one
-        planes = (np.asarray(memoryview(p)).reshape(-1, p.line_size) for p in frame.planes)
-        _core.to_yuv420(rgba, *planes)
+        planes = [np.asarray(memoryview(p)).reshape(-1, p.line_size) for p in frame.planes]
+        for left, top, rgba in patches:
+            _core.to_yuv420(rgba, planes[0], planes[1], planes[2], left, top)
         return frame
 
     return convert
@@ -50,10 +51,12 @@ def _gif_converter(width: int, height: int) -> _Converter:
     split.link_to(choose, 1, 0)
     choose.link_to(apply, 0, 1)
     graph.configure()
-    numbers = itertools.count()
+    numbers, rgba = itertools.count(), np.empty((height, width, 4), np.uint8)
 
-    def convert(rgba: Pixels) -> av.VideoFrame:
-        frame = av.VideoFrame.from_ndarray(rgba, format="rgba")
+    def convert(patches: list[Patch]) -> av.VideoFrame:
+        for patch in patches:
+            patch.paste_into(rgba)
+        frame = av.VideoFrame.from_ndarray(rgba.copy(), format="rgba")
         frame.pts = next(numbers)
         graph.vpush(frame)
         return graph.vpull()
@@ -85,8 +88,8 @@ class _Pictures:
             codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
             self._convert = _yuv_converter(*options.size)
 
-    def frame(self, number: int, rgba: Pixels) -> av.VideoFrame:
-        frame = self._convert(rgba)
+    def frame(self, number: int, patches: list[Patch]) -> av.VideoFrame:
+        frame = self._convert(patches)
         frame.pts, frame.time_base = number, 1 / self._rate
         return frame
 
@@ -95,42 +98,55 @@ class _Sound:
     """The audio stream of a file."""
 
     def __init__(
-        self, output: av.container.OutputContainer, codec: str, music: Music, rate: Fraction
+        self,
+        output: av.container.OutputContainer,
+        container: Container,
+        blocks: Iterator[Samples],
+        quality: str,
     ) -> None:
-        stream = output.add_stream(codec, RATE, layout="stereo", bit_rate=_AUDIO_BITS_A_SECOND)
-        self.stream, self._music, self._rate = cast(av.AudioStream, stream), music, rate
+        settings = (
+            {"aac_coder": "fast"} if (container.audio_codec, quality) == ("aac", "fast") else {}
+        )
+        stream = output.add_stream(
+            str(container.audio_codec),
+            RATE,
+            settings,
+            layout="stereo",
+            bit_rate=_AUDIO_BITS_A_SECOND,
+        )
+        self._stream, self._output, self._blocks = cast(av.AudioStream, stream), output, blocks
+        self._written = 0  # samples
 
-    def frame(self, number: int) -> av.AudioFrame:
-        """What is heard while a picture shows."""
-        first, stop = (round(n * RATE / self._rate) for n in (number, number + 1))
-        frame = av.AudioFrame.from_ndarray(self._music.read(stop - first), "fltp", "stereo")
-        frame.sample_rate, frame.pts, frame.time_base = RATE, first, Fraction(1, RATE)
-        return frame
+    def write_up_to(self, seconds: float) -> None:
+        """Keep pace with the pictures."""
+        while self._written < seconds * RATE and (block := next(self._blocks, None)) is not None:
+            self._output.mux(self._stream.encode(as_frame(block, self._written)))
+            self._written += block.shape[1]
+
+    def finish(self) -> None:
+        """Write the rest."""
+        self.write_up_to(math.inf)
+        self._output.mux(self._stream.encode(None))
 
 
 def write_video(
     path: Path,
     container: Container,
-    frames: Iterable[Pixels],
     options: VideoOptions,
-    fps: float,
-    music_start: float,
+    fps: Fraction,
+    frames: Iterable[list[Patch]],
+    samples: Iterator[Samples] | None,
 ) -> None:
-    """Write the frames. The first one sounds `music_start` seconds into the audio file, if any."""
-    rate = Fraction(fps).limit_denominator(1001)
+    """Write the frames, and the sound if there is any."""
     flags = {"movflags": "+faststart"} if container.format == "mp4" else {}
-    with contextlib.ExitStack() as stack:
-        music = options.audio and stack.enter_context(Music(options.audio, music_start))
-        # With its scheme, a name such as "http:x" is still a file's name.
-        output = stack.enter_context(av.open(f"file:{path}", "w", container.format, flags))
-        pictures, sound = _Pictures(output, container, options, rate), None
-        if music and container.audio_codec:
-            sound = _Sound(output, container.audio_codec, music, rate)
-
-        for number, rgba in enumerate(frames):
-            output.mux(pictures.stream.encode(pictures.frame(number, rgba)))
+    # With its scheme, a name such as "http:x" is still a file's name.
+    with av.open(f"file:{path}", "w", container.format, flags) as output:
+        pictures = _Pictures(output, container, options, fps)
+        sound = _Sound(output, container, samples, options.quality) if samples else None
+        for number, patches in enumerate(frames):
+            output.mux(pictures.stream.encode(pictures.frame(number, patches)))
             if sound:
-                output.mux(sound.stream.encode(sound.frame(number)))
+                sound.write_up_to((number + 1) / float(fps))
         output.mux(pictures.stream.encode(None))
         if sound:
-            output.mux(sound.stream.encode(None))
+            sound.finish()

@@ -11,29 +11,48 @@ from .._arrays import Floats, Pixels
 from .._checks import finite
 from .._keywords import takes
 from ..charts.chart import Chart
+from ..charts.problems import ChartWarning
 from ..gl import draw
+from ..gl.changes import Patch
 from ..options import DEFAULT_FPS, ClipOptions, FrameOptions
 from ..picture.fonts import fonts_of
+from ..picture.view import Size
 from ..playback.budget import check_paint
 from ..playback.scene import Scene
-from ..playback.times import frame_times
+from ..playback.times import frame_times, from_zero
+from .beside import OwnFile, own_jacket
 from .containers import PICTURES
 from .inputs import ChartSource, chart_of, guard_of
 from .notices import announce, font_warnings
+from .photos import blurred_jacket, given_or_own, load_background
 from .pictures import Destination, as_image, deliver, encode, kind_for
+
+
+def _behind_the_stage(
+    options: FrameOptions, own: OwnFile
+) -> tuple[Pixels | None, list[ChartWarning]]:
+    size = Size(*options.size)
+    if options.background is None:
+        return given_or_own(options.jacket, own, lambda f: blurred_jacket(f, size, options.theme))
+    return load_background(options.background, size) if options.background else None, []
 
 
 class Film:
     """The frames of a chart at some sorted times. They are within the limits, but not yet drawn."""
 
-    def __init__(self, chart: Chart, options: FrameOptions, times: Floats) -> None:
-        self.scene, self.times = Scene(chart, options, fonts_of(options.font)), times
-        self.warnings = font_warnings(self.scene.backdrop)
+    def __init__(self, chart: Chart, options: FrameOptions, times: Floats, jacket: OwnFile) -> None:
+        behind, self.warnings = _behind_the_stage(options, jacket)
+        self.scene, self.times = Scene(chart, options, fonts_of(options.font), behind), times
+        self.warnings += font_warnings(self.scene.backdrop)
         check_paint(self.scene, times)
+
+    def changes(self) -> Iterator[list[Patch]]:
+        """Draw what each frame changes."""
+        return draw.changes(self.scene.backdrop, map(self.scene.moving, map(float, self.times)))
 
     def frames(self) -> Iterator[Pixels]:
         """Draw each frame in turn."""
-        return draw.frames(self.scene.backdrop, map(self.scene.moving, map(float, self.times)))
+        return draw.frames(self.scene.camera.size, self.changes())
 
 
 @takes(ClipOptions)
@@ -46,7 +65,8 @@ def frames(chart: ChartSource, **options: object) -> Iterator[Pixels]:
     """
     settings = ClipOptions.of(options)
     chart = chart_of(chart, settings)
-    film = Film(chart, settings, frame_times(chart, settings, settings.fps or DEFAULT_FPS))
+    times = frame_times(chart, settings, settings.fps or DEFAULT_FPS, from_zero(chart))
+    film = Film(chart, settings, times, own_jacket(chart))
     announce(chart, film.warnings)
     return film.frames()
 
@@ -79,7 +99,7 @@ def render_frame(
         out, seconds = seconds, out
     time, settings = _checked_time(seconds), FrameOptions.of(options)
     kind, chart = kind_for(out, to, PICTURES), chart_of(chart, settings)
-    film = Film(chart, settings, np.array([time]))
+    film = Film(chart, settings, np.array([time]), own_jacket(chart))
     announce(chart, film.warnings)
     size = film.scene.camera.size
     if kind is None:

@@ -5,8 +5,8 @@ from typing import TypeAlias
 from ..charts.chart import Chart
 from ..formats.load import ChartFile, load, loads
 from ..options import LookOptions, PictureOptions
+from .beside import files_of
 from .guard import Guard
-from .jacket import files_of
 
 ChartSource: TypeAlias = Chart | ChartFile | bytes
 

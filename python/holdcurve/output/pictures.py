@@ -69,8 +69,13 @@ def write_all(file: IO[bytes], content: bytes) -> None:
         rest = rest[written:]
 
 
-def kind_for(out: Destination, to: str | None, kinds: Mapping[str, str]) -> str | None:
-    """The kind that `to` names, or else `out`'s ending. None, with neither, stands for an image."""
+def kind_for(
+    out: Destination, to: str | None, kinds: Mapping[str, str], what: str = "picture"
+) -> str | None:
+    """The kind that `to` names, or else `out`'s ending; for a file with no name, the first kind.
+
+    With neither `out` nor `to`, it is None.
+    """
     asked = None if to is None else kinds[suffix_of(to, kinds)]
     if out is None:
         return asked
@@ -82,8 +87,8 @@ def kind_for(out: Destination, to: str | None, kinds: Mapping[str, str]) -> str 
     if asked and named and asked != named:
         raise ValueError(f"to={to!r} does not agree with the ending of {name}")
     if is_path and not (asked or named):
-        raise ValueError(f"a picture's name must end in {', '.join(kinds)}: {name}")
-    return asked or named or "PNG"
+        raise ValueError(f"a {what}'s name must end in {', '.join(kinds)}: {name}")
+    return asked or named or next(iter(kinds.values()))
 
 
 def deliver(

@@ -1,13 +1,13 @@
 """render_sheet."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from PIL import Image
 
 from .._arrays import Pixels
 from .._keywords import takes
 from ..charts.chart import Chart
-from ..charts.problems import ChartWarning
 from ..options import SheetOptions
 from ..picture.fonts import fonts_of
 from ..sheet.compose import sheet_picture
@@ -15,40 +15,32 @@ from ..sheet.footer import jacket_side
 from ..sheet.lyrics import read_lyrics
 from ..sheet.markers import label_warnings
 from ..sheet.sizing import layout_of
+from .beside import OwnFile, own_jacket
 from .containers import SHEETS
 from .inputs import ChartSource, chart_of, guard_of
-from .jacket import OwnJacket, load_jacket, own_jacket
 from .notices import announce, font_warnings
+from .photos import given_or_own, load_jacket
 from .pictures import Destination, as_image, deliver, encode, kind_for
 
 
 class Sheet:
     """A sheet that is laid out for one kind of file, and `warnings` of what it lacks."""
 
-    def __init__(
-        self, chart: Chart, options: SheetOptions, own: OwnJacket, kind: str | None
-    ) -> None:
+    def __init__(self, chart: Chart, options: SheetOptions, own: OwnFile, kind: str | None) -> None:
         self._kind, self._quality = kind, options.quality
         self.warnings = label_warnings(chart, options)
         lyrics = read_lyrics(options.lyrics) if options.lyrics else None
         layout = layout_of(chart, options)
-        jacket = self._jacket(options, own, jacket_side(layout)) if options.footer else None
+        jacket = None
+        if options.footer:
+            load = partial(load_jacket, side=jacket_side(layout))
+            jacket, warnings = given_or_own(options.jacket, own, load)
+            self.warnings += warnings
         self._picture = sheet_picture(
             chart, layout, options, fonts_of(options.font), jacket, lyrics
         )
         if kind != "SVG":  # whose reader has fonts of its own
             self.warnings += font_warnings(self._picture)
-
-    def _jacket(self, options: SheetOptions, own: OwnJacket, side: int) -> Pixels | None:
-        """A broken jacket of its own does not cost a chart its sheet."""
-        if options.jacket:
-            return load_jacket(options.jacket, side)
-        self.warnings += own.warnings
-        try:
-            return load_jacket(own.file, side) if own.file else None
-        except ValueError as error:
-            self.warnings.append(ChartWarning(str(error), line=own.line))
-            return None
 
     def _bands(self) -> Iterator[Pixels]:
         from ..gl.draw import bands  # an SVG needs no OpenGL

@@ -1,4 +1,4 @@
-"""Picture, and the five kinds of item in one.
+"""Picture, and the kinds of item in one.
 
 Each item is a named set of columns, and a column may be one value for all its rows. Pixels count
 from the picture's bottom left.
@@ -11,7 +11,7 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arrays import Floats, Ints, Numbers, Pixels, some_of
+from .._arrays import Flags, Floats, Ints, Numbers, Pixels, some_of
 from ..holds.holds import Holds
 from ..holds.ranges import Span
 from ..shapes import Shape
@@ -20,6 +20,7 @@ from .fonts import Typeface
 from .view import Size, View
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # the share of a text that lies to the left of its x
+SPARKS = 6
 
 # How a mark is painted: a shapes.Mark as numbers, and its opacity.
 PAINT = np.dtype(
@@ -80,6 +81,7 @@ class MarkStyle(NamedTuple):
     tap_height: float  # in pixels at full scale
     rim_width: float  # as a share of that
     halo: Color  # around each mark, to lift it off what lies behind
+    thickness: float = 0.0  # of a bar, below its face, as a share of a tap's height
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +128,35 @@ class Ribbons:
         )
 
 
-Item: TypeAlias = Boxes | Text | Photo | Marks | Ribbons
+class BurstStyle(NamedTuple):
+    """What all the bursts of one view share. Heights and sizes are shares of `tap_height`."""
+
+    view: View
+    tap_height: float  # in pixels
+    light_height: float
+    light_opacity: float
+    glow_height: float
+    spark_size: float
+    held_opacity: float
+
+
+@dataclass(frozen=True, eq=False)
+class Bursts:
+    """Hits: each a light on its lanes, a glow that rises, and SPARKS sparks."""
+
+    name: str
+    style: BurstStyle
+    x: float  # of the view's origin lane
+    left: Floats
+    right: Floats
+    depth: float
+    fill: Floats  # RGB for each, where it is brightest
+    rim: Floats  # and where it is faint
+    age: Floats  # from 0 to 1
+    is_held: Flags  # such a one has no light and does not fade, and its age goes round
+
+
+Item: TypeAlias = Boxes | Text | Photo | Marks | Ribbons | Bursts
 
 
 @dataclass(frozen=True, eq=False)

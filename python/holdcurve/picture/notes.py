@@ -33,35 +33,39 @@ def _paints(marks_of_looks: MarksOfLooks) -> NDArray[np.void]:
     for look, marks in enumerate(marks_of_looks):
         for shape, (fill, rim), *form in marks:
             paints[shape, look] = rgb(fill), 1, rgb(rim), *form
-            paints[Shape.FLASH, look] = paints[shape, look]  # for its colours
     return paints
 
 
 class NoteArt:
     """The Marks of notes in one view."""
 
-    def __init__(self, looks: MarksOfLooks, theme: Theme, view: View, tap_height: float) -> None:
+    def __init__(
+        self, looks: MarksOfLooks, theme: Theme, view: View, tap_height: float, thickness: float = 0
+    ) -> None:
         self._paints = _paints(looks)
         self._has_shape = self._paints["opacity"] > 0
-        self._style = MarkStyle(view, tap_height, theme.rim_width, theme.background)
+        self._style = MarkStyle(view, tap_height, theme.rim_width, theme.background, thickness)
+        color, opacity = theme.sync_line
+        self._line = np.array(
+            [(rgb(color), opacity, rgb(color), theme.sync_line_height, 0, 0, 0)], PAINT
+        )
 
-    def marks(self, name: str, look: Ints, places: Places, opacity: Numbers = 1.0) -> list[Marks]:
-        """The bars of all the notes, then their diamonds, then their arrows."""
+    def marks(
+        self, name: str, look: Ints, places: Places, opacity: Numbers = 1.0, bob: float = 0
+    ) -> list[Marks]:
+        """The bars of all the notes, then their diamonds, then their arrows, `bob` higher."""
         found = []
         for shape in _NOTE_SHAPES:
             if len(rows := np.flatnonzero(self._has_shape[shape, look])):
                 paint = self._paints[shape].take(look[rows])
                 paint["opacity"] = some_of(opacity, rows)
+                paint["lift"] += bob * (shape == Shape.ARROW)
                 place = places.left[rows], places.right[rows], places.depth[rows]
                 found.append(
                     Marks(name, self._style, shape, paint, some_of(places.x, rows), *place)
                 )
         return found
 
-    def flashes(self, look: Ints, places: Places, age: Floats) -> Marks:
-        """The glow that rises where notes were hit. `age` runs from 0 to 1."""
-        paint = self._paints[Shape.FLASH].take(look)
-        paint["opacity"] = (1 - age) ** 2
-        paint["height"] = 2.5 + 2.5 * age
-        paint["lift"] = 0.425 * paint["height"]
-        return Marks("flashes", self._style, Shape.FLASH, paint, *places)
+    def lines(self, name: str, places: Places) -> Marks:
+        """Thin lines across the stage."""
+        return Marks(name, self._style, Shape.LINE, self._line.repeat(len(places.left)), *places)

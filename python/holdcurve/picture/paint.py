@@ -9,7 +9,7 @@ from .._arrays import Floats, Numbers
 from ..holds.holds import Holds
 from ..holds.ranges import Span
 from ..shapes import Shape
-from .items import Boxes, Item, Marks, Ribbons
+from .items import SPARKS, Boxes, Bursts, BurstStyle, Item, Marks, Ribbons
 from .view import Size
 
 MARGIN = 8  # pixels that a shape's width counts for beyond its lanes
@@ -47,21 +47,31 @@ def _ribbons_area(ribbons: Ribbons, size: Size) -> Floats:
 def _marks_area(marks: Marks, size: Size) -> Floats:
     view = marks.style.view
     scale = view.scale(view.row(marks.depth))
-    height = marks.paint["height"] * marks.style.tap_height * scale
+    height = (marks.paint["height"] + marks.style.thickness) * marks.style.tap_height * scale
     if marks.shape in BOX_WIDTHS:
         return boxes_area(BOX_WIDTHS[marks.shape] * height, height)
     left, right = marks.x + view.across(np.array([marks.left, marks.right])) * scale
     return boxes_area(_within(size.width, left, right), height)
 
 
+def bursts_area(style: BurstStyle, width: Floats) -> Floats:
+    """What bursts this many pixels wide count for."""
+    height = (1 + style.light_height + 1.2 * style.glow_height) * style.tap_height
+    spark = np.array(style.spark_size * style.tap_height)
+    return boxes_area(width, np.array(height)) + SPARKS * boxes_area(spark, 2 * spark)
+
+
 def painted_area(items: Iterable[Item], size: Size) -> float:
-    """The pixels in the bounding boxes of notes, bodies and shading. Nothing else can pile up."""
+    """The pixels in the bounding boxes of all that can pile up: notes, bodies, hits and shading."""
     area = 0.0
     for item in items:
         if isinstance(item, Ribbons):
             area += _ribbons_area(item, size).sum()
         elif isinstance(item, Marks):
             area += _marks_area(item, size).sum()
+        elif isinstance(item, Bursts):
+            left, right = item.x + item.style.view.across(np.array([item.left, item.right]))
+            area += bursts_area(item.style, _within(size.width, left, right)).sum()
         elif isinstance(item, Boxes) and item.opacity < 1:
             area += np.sum(item.width * item.height)
     return area

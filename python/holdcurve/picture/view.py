@@ -29,6 +29,7 @@ class View(NamedTuple):
     origin_lane: float  # the lane at an item's own x
     lane_width: float  # in pixels at full scale
     perspective: Perspective | None = None
+    fading_rows: tuple[float, float] | None = None  # from the last that is whole, to nothing
 
     def row(self, depth: Floats) -> Floats:
         """The row, from the picture's bottom, of each depth."""

@@ -10,13 +10,19 @@ from .. import limits
 from .._arrays import Flags, Floats
 from ..charts.looks import Body, marks_of_looks
 from ..charts.scroll import Reach
-from ..picture.paint import BOX_WIDTHS, boxes_area, check_area, lane_ranges, painted_area
-from .notes import FLASH_SECONDS
+from ..picture.paint import (
+    BOX_WIDTHS,
+    boxes_area,
+    bursts_area,
+    check_area,
+    lane_ranges,
+    painted_area,
+)
+from .hits import BURST_SECONDS, burst_style
 from .scene import Scene
 
 _CURE = "lower --size, raise --note-speed, or choose another time"
 _USUAL_FRAME = 1920 * 1080  # a smaller frame is allowed as much paint as this one
-_FLASH_HEIGHT = 5  # in taps' heights, at most
 _FRAMES_IN_A_STRETCH = 24
 
 
@@ -40,15 +46,19 @@ class _Bounds:
         return np.minimum((right - left) * camera.view.lane_width * self._scale, camera.size.width)
 
     def _marks_area(self, left: Floats, right: Floats) -> Floats:
-        """Of any note between these lanes, or of its flash."""
+        """Of any note between these lanes, with a sync line and a burst."""
         theme = self._scene.theme
         looks = marks_of_looks(self._scene.chart.stage, theme)
         tap = self._camera.tap_height * theme.note_size * self._scale
-        tallest = tap * max(mark.height for marks in looks for mark in marks)
-        spanning = boxes_area(self._width(left, right), np.array(max(tallest, _FLASH_HEIGHT * tap)))
+        tallest = np.array(
+            tap * (max(m.height for marks in looks for m in marks) + theme.note_depth)
+        )
+        width, line = self._width(left, right), tap * (theme.sync_line_height + theme.note_depth)
         return (
-            spanning
-            + boxes_area(np.array([*BOX_WIDTHS.values()]) * tallest, np.array(tallest)).sum()
+            boxes_area(width, tallest)
+            + boxes_area(np.array([*BOX_WIDTHS.values()]) * tallest, tallest).sum()
+            + boxes_area(np.array(self._camera.size.width), np.array(line))
+            + bursts_area(burst_style(self._camera, theme), width)
         )
 
     def _body_area(self, body: Body) -> Floats:
@@ -73,12 +83,14 @@ class _Bounds:
         notes, slides = chart.notes, chart.slides.holds
         may_show = self._meets_view(of_notes)
         may_show[self._ticks] = in_view[chart.slides][notes.segment[self._ticks]]
-        may_show |= notes.seconds <= end  # as a flash
-        area = self._note_areas[may_show & (notes.seconds >= start - FLASH_SECONDS)].sum()
+        may_show |= notes.seconds <= end  # as a burst
+        area = self._note_areas[may_show & (notes.seconds >= start - BURST_SECONDS)].sum()
         area += self._head_areas[(slides.y1 <= end) & (slides.y2 > start)].sum()
         for body, areas in zip(self._scene.bodies, self._body_areas, strict=True):
             area += areas[in_view[body.paths][body.rows] & (body.holds.y2 > start)].sum()
-        return float(area)
+        return (
+            float(area) + self._camera.size.width * self._camera.size.height
+        )  # and the combo's plate
 
 
 def upper_bounds(scene: Scene, times: Floats) -> Floats:

@@ -7,6 +7,8 @@ the judgement line, and 1 where notes appear.
 import math
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+
 from .._arrays import Floats
 from ..charts.chart import Chart
 from ..charts.extent import overhangs
@@ -83,8 +85,16 @@ def _flat(chart: Chart, size: Size, seconds: float) -> Camera:
     )
 
 
+def seconds_in_view(note_speed: float) -> float:
+    """How long a note takes from where it appears to the judgement line."""
+    return 0.35 + 3.65 * ((12 - note_speed) / 11) ** 1.31
+
+
 def camera_for(chart: Chart, options: FrameOptions) -> Camera:
     """The camera that some options ask for."""
-    seconds = 0.35 + 3.65 * ((12 - options.note_speed) / 11) ** 1.31
     make = _in_perspective if options.view == "perspective" else _flat
-    return make(chart, Size(*options.size), seconds)
+    camera = make(chart, Size(*options.size), seconds_in_view(options.note_speed))
+    if not (rows := options.theme.far_fade * camera.size.height):
+        return camera
+    far_row = min(float(camera.view.row(np.array(camera.depth(camera.far)))), camera.size.height)
+    return camera._replace(view=camera.view._replace(fading_rows=(far_row - rows, far_row)))

@@ -1,5 +1,6 @@
-"""The notes of a frame: those on their way, the heads of held slides, and flashes."""
+"""The notes of a frame: those on their way, the heads of held slides, and hits."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,14 @@ from ..charts.chart import Chart
 from ..charts.looks import marks_of_looks
 from ..charts.notes import LOOKS, Kind, look_numbers
 from ..charts.scroll import Moment
-from ..picture.items import Marks
+from ..picture.items import Item
 from ..picture.notes import NoteArt, Places
 from ..themes import Theme
 from .camera import Camera
+from .hits import Hits
+from .sync import sync_lanes
 
-FLASH_SECONDS = 0.22
-
+_BOB_SECONDS = 0.5
 _NO_HEAD = -1
 
 
@@ -50,10 +52,13 @@ class MovingNotes:
         self._notes, self._slides, self._camera = chart.notes, chart.slides, camera
         self._looks = look_numbers(chart.notes.kind, chart.notes.critical, chart.notes.direction)
         self._rides = chart.notes.segment >= 0
-        self._judged = chart.stage.judged(chart.notes)
+        self._sync_left, self._sync_right = sync_lanes(chart)
         self._head_looks = _head_looks(chart)
+        self._hits, self._bob = Hits(chart, camera, theme, self._head_looks), theme.arrow_bob
         tap_height = camera.tap_height * theme.note_size
-        self._art = NoteArt(marks_of_looks(chart.stage, theme), theme, camera.view, tap_height)
+        self._art = NoteArt(
+            marks_of_looks(chart.stage, theme), theme, camera.view, tap_height, theme.note_depth
+        )
 
     def _on_curve(
         self, moment: Moment, look: Ints, segment: Ints, distance: Floats, seconds: Floats
@@ -71,17 +76,17 @@ class MovingNotes:
         by_time = holds.edges(seconds.clip(holds.y1, holds.y2))
         return _Shown(look, distance, *np.where(head == tail, by_time, by_distance))
 
-    def _heads(self, moment: Moment) -> _Shown:
-        """On the judgement line, where each held slide crosses it."""
+    def _crossing(self, moment: Moment) -> tuple[Ints, _Shown]:
+        """The segments that are being played, and the head of each on the judgement line."""
         holds, now = self._slides.holds, moment.now
         is_held = (holds.y1 <= now) & (now < holds.y2) & moment.segments[self._slides].shown
-        held = np.flatnonzero(is_held & (self._head_looks != _NO_HEAD))
+        held = np.flatnonzero(is_held)
         line = np.zeros(len(held))
         heads = self._on_curve(moment, self._head_looks[held], held, line, line + now)
-        return heads._replace(distance=line)
+        return held, heads._replace(distance=line)
 
-    def _coming(self, moment: Moment) -> _Shown:
-        """The notes in view, from far to near."""
+    def _coming(self, moment: Moment) -> tuple[Ints, _Shown]:
+        """The rows of the notes in view, and those notes, from far to near."""
         notes, camera, ends = self._notes, self._camera, moment.segments[self._slides]
         is_due = (notes.seconds >= moment.now) & moment.notes_shown
         distance, left, right = moment.notes.copy(), notes.left.copy(), notes.right.copy()
@@ -97,21 +102,25 @@ class MovingNotes:
 
         rows = np.flatnonzero(is_due & (distance >= camera.near) & (distance <= camera.far))
         rows = rows[(-distance[rows]).argsort(kind="stable")]
-        return _Shown(self._looks[rows], distance[rows], left[rows], right[rows])
+        return rows, _Shown(self._looks[rows], distance[rows], left[rows], right[rows])
 
-    def _flashes(self, now: float) -> list[Marks]:
-        notes, camera = self._notes, self._camera
-        rows = np.arange(*notes.seconds.searchsorted([now - FLASH_SECONDS, now]))
-        if not len(rows := rows[self._judged[rows]]):
+    def _sync_lines(self, rows: Ints, distance: Floats) -> list[Item]:
+        left, right, camera = self._sync_left[rows], self._sync_right[rows], self._camera
+        if not (has := left < right).any():
             return []
-        line = np.full(len(rows), camera.depth(0.0))
-        places = Places(camera.x, notes.left[rows], notes.right[rows], line)
-        age = (now - notes.seconds[rows]) / FLASH_SECONDS
-        return [self._art.flashes(self._looks[rows], places, age)]
+        places = Places(camera.x, left[has], right[has], camera.depth(distance[has]))
+        return [self._art.lines("sync lines", places)]
 
-    def at(self, moment: Moment) -> list[Marks]:
-        """The marks from back to front."""
-        both = zip(self._heads(moment), self._coming(moment), strict=True)
+    def at(self, moment: Moment) -> list[Item]:
+        """From back to front."""
+        (segments, heads), (rows, coming) = self._crossing(moment), self._coming(moment)
+        has_head = heads.look != _NO_HEAD
+        both = zip((column[has_head] for column in heads), coming, strict=True)
         look, distance, left, right = _Shown._make(map(np.concatenate, both))
         places = Places(self._camera.x, left, right, self._camera.depth(distance))
-        return [*self._art.marks("notes", look, places), *self._flashes(moment.now)]
+        bob = self._bob * math.sin(2 * math.pi * moment.now / _BOB_SECONDS)
+        return [
+            *self._sync_lines(rows, coming.distance),
+            *self._art.marks("notes", look, places, bob=bob),
+            *self._hits.at(moment.now, segments, heads.left, heads.right),
+        ]

@@ -7,16 +7,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from .._arrays import Pixels
 from ..charts.chart import Chart
 from ..charts.looks import Body, bodies
 from ..charts.scroll import Moment, Scroll
 from ..options import FrameOptions
 from ..picture.fonts import Fonts
-from ..picture.items import Item, Picture, Ribbons
-from .backdrop import backdrop
+from ..picture.items import Item, Photo, Picture, Ribbons
 from .camera import camera_for
+from .floor import stage_ribbons
+from .hud import Hud
 from .notes import MovingNotes
-from .score import Score
 
 _ROWS_PER_OUTLINE = 540  # the height of a frame in which an outline is as wide as on a sheet
 
@@ -24,16 +25,25 @@ _ROWS_PER_OUTLINE = 540  # the height of a frame in which an outline is as wide 
 class Scene:
     """Each frame is the `backdrop`, under what is `moving` at its time."""
 
-    def __init__(self, chart: Chart, options: FrameOptions, fonts: Fonts) -> None:
+    def __init__(
+        self, chart: Chart, options: FrameOptions, fonts: Fonts, behind: Pixels | None = None
+    ) -> None:
+        """`behind` is a photo that fills the frame."""
         self.chart, self.theme = chart, options.theme
         self.camera = camera_for(chart, options)
-        self.backdrop = backdrop(chart, self.camera, self.theme, fonts)
         self.bodies = bodies(chart, self.theme)
         self.scroll = Scroll(
             chart.speeds, chart.notes, (chart.slides, chart.guides), self.camera.seconds
         )
         self._notes = MovingNotes(chart, self.camera, self.theme)
-        self._score = Score(chart, self.camera.size, self.theme, fonts)
+        size, has_plates = self.camera.size, bool(options.background)
+        self._hud = (
+            Hud(chart, size, self.theme, fonts, has_plates=has_plates) if options.hud else None
+        )
+        still: list[Item] = [] if behind is None else [Photo("background", 0, 0, behind)]
+        still.append(stage_ribbons(chart.stage, self.camera, self.theme))
+        still += self._hud.still() if self._hud else []
+        self.backdrop = Picture(size, self.theme.background, still)
 
     def _ribbons(self, body: Body, moment: Moment) -> Ribbons | None:
         camera = self.camera
@@ -63,7 +73,8 @@ class Scene:
         """Bodies, notes and the score, from back to front."""
         moment = self.scroll.at(now)
         ribbons = (self._ribbons(body, moment) for body in self.bodies)
-        return [*filter(None, ribbons), *self._notes.at(moment), *self._score.at(now)]
+        score = self._hud.at(now) if self._hud else []
+        return [*filter(None, ribbons), *self._notes.at(moment), *score]
 
     def picture(self, now: float) -> Picture:
         """A whole frame."""

@@ -3,15 +3,13 @@
 Its measures are in pixels at the footer's own scale of 1.
 """
 
-from pathlib import Path
-
 import numpy as np
 
 from .._arrays import Pixels
 from ..charts.chart import Chart
 from ..charts.looks import marks_of_looks
 from ..charts.notes import LOOKS
-from ..charts.summary import clock, tempo_text
+from ..charts.summary import clock, tempo_text, title_of
 from ..options import SheetOptions
 from ..picture.fonts import Fonts
 from ..picture.items import CENTRE, RIGHT, Boxes, Item, Photo, Text
@@ -30,10 +28,6 @@ _KEY_WIDTH, _KEY_LANE, _KEY_HEIGHT, _KEY_ROW, _KEY_CAPTION = 56, 14, 9, 42, 16
 def jacket_side(layout: Layout) -> int:
     """The width and height of the jacket."""
     return round(_JACKET * layout.footer_scale)
-
-
-def _name_of(file: Path | None) -> str:
-    return "Untitled" if file is None else Path(file.name.removesuffix(".gz")).stem
 
 
 def _joined(*parts: str) -> str:
@@ -55,7 +49,7 @@ class Footer:
 
     def _heading(self, x: float) -> list[Text]:
         chart, meta, theme, scale = self._chart, self._chart.meta, self._theme, self._scale
-        title = meta.title or _name_of(chart.source)
+        title = title_of(chart) or "Untitled"
         credits = _joined(meta.artist, meta.designer and f"chart by {meta.designer}")
         facts = _joined(
             meta.rating,

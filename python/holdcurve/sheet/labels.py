@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._arrays import Floats, Ints, firsts
+from .._arrays import Floats, Ints, firsts, merged
 from ..charts.chart import Chart
 from ..charts.notes import Kind
 from ..charts.speeds import Speeds
@@ -17,7 +17,7 @@ from . import wording
 from .layout import LYRICS_WIDTH, RIGHT_MARGIN, Layout
 from .lyrics import Lyrics
 from .margin import TEXT_SIZE, Labels, Margin
-from .markers import highlight_captions, marker_captions, merged
+from .markers import highlight_captions, marker_captions
 from .turned import TurnedLine, set_upward
 from .wording import TICKS
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._arrays import Floats
+from .._arrays import Floats, merged
 from ..charts.chart import Chart
 from ..charts.problems import ChartWarning
 from ..options import SheetOptions
@@ -57,13 +57,6 @@ def highlight_captions(options: SheetOptions, layout: Layout) -> Captions:
     first = float(layout.starts[0])
     shown = (each for each in options.highlight or () if each.end >= first)
     return _captions([(max(each.start, first), each.label) for each in shown if each.label])
-
-
-def merged(starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
-    """One or more stretches of time in order of their starts, with those that overlap as one."""
-    ends = np.maximum.accumulate(ends)
-    is_apart = starts[1:] > ends[:-1]
-    return starts[np.append(True, is_apart)], ends[np.append(is_apart, True)]
 
 
 def shading(chart: Chart, layout: Layout, options: SheetOptions) -> list[Boxes]:

@@ -69,6 +69,7 @@ def _element(item: Item, height: int, definitions: Definitions) -> str:
             return marks(item, height, definitions)
         case Ribbons():
             return ribbons(item, height, definitions)
+    raise TypeError(f"{item.name} belong to playback, which has no SVG")
 
 
 def _font_families(picture: Picture) -> str:

@@ -1,19 +1,15 @@
-"""What never moves in a frame: the stage, its lanes, the judgement line and the title."""
+"""The stage as it never moves: its floor, its lanes and the judgement line."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from ..charts.chart import Chart
 from ..charts.stage import Stage
 from ..holds.holds import Holds
-from ..picture.fonts import Fonts
-from ..picture.items import Picture, Ribbons, Text
-from ..picture.lines import fitted
+from ..picture.items import Ribbons
 from ..themes import Color, Theme, rgb
 from .camera import Camera
-from .score import progress_bar
 
 _LINE = 0.016  # half a lane line's width, in lanes
 _GLOWS = (0.9, 0.6, 0.3)  # widths in lanes, of the bands that light each side of the stage
@@ -57,7 +53,7 @@ def _judgement_line(lanes: int, camera: Camera, theme: Theme) -> list[_Patch]:
     ]
 
 
-def _stage(stage: Stage, camera: Camera, theme: Theme) -> Ribbons:
+def stage_ribbons(stage: Stage, camera: Camera, theme: Theme) -> Ribbons:
     """The stage is made of straight holds, so it shares the holds' projection."""
     near, far = camera.near, camera.far + _BEYOND_NOTES
     patches = [*_floor(stage, (near, far), theme), *_judgement_line(stage.lanes, camera, theme)]
@@ -73,19 +69,3 @@ def _stage(stage: Stage, camera: Camera, theme: Theme) -> Ribbons:
         color=np.array([(*rgb(patch.color), 1) for patch in patches]),
         fade=np.array([patch.opacities for patch in patches]),
     )
-
-
-def _heading(chart: Chart, camera: Camera, theme: Theme, fonts: Fonts) -> list[Text]:
-    meta, top, size = chart.meta, camera.size.height, min(camera.size) / 32
-    lines = (
-        Text("title", [meta.title], size, top - 2 * size, fonts.at(size), theme.text),
-        Text("rating", [meta.rating], size, top - 3.2 * size, fonts.at(0.7 * size), theme.quiet),
-    )
-    return [fitted(line, 0.22 * camera.size.width) for line in lines if line.texts[0]]
-
-
-def backdrop(chart: Chart, camera: Camera, theme: Theme, fonts: Fonts) -> Picture:
-    """The picture that lies under every frame."""
-    track = progress_bar("progress track", camera.size, 1.0, theme.faint)
-    stage, heading = _stage(chart.stage, camera, theme), _heading(chart, camera, theme, fonts)
-    return Picture(camera.size, theme.background, [stage, track, *heading])
