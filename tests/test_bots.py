@@ -10,6 +10,7 @@ import sys
 
 import numpy as np
 import pytest
+import simplejpeg
 from PIL import Image
 
 import holdcurve as hc
@@ -108,12 +109,11 @@ def test_a_lower_quality_is_a_smaller_file(to):
 @pytest.mark.parametrize(
     ("width", "height", "rows"), [(33, 7, 3), (3001, 2500, 333), (900, 1700, 1700)]
 )
-def test_a_jpeg_in_strips_decodes_as_one_that_pillow_wrote_whole(width, height, rows):
+def test_a_jpeg_in_strips_decodes_as_one_that_was_written_whole(width, height, rows):
     coarse = np.random.default_rng(0).integers(0, 256, (height // 5 + 1, width // 5 + 1, 4), "u1")
     pixels = np.ascontiguousarray(coarse.repeat(5, 0).repeat(5, 1)[:height, :width])
-    ours, whole = io.BytesIO(), io.BytesIO()
+    ours, whole = io.BytesIO(), io.BytesIO(simplejpeg.encode_jpeg(pixels, 80, "RGBX", "444"))
     write_jpeg(ours, Size(width, height), np.split(pixels, range(rows, height, rows)), 80)
-    Image.fromarray(pixels[..., :3]).save(whole, "JPEG", quality=80, subsampling=0)
     assert difference(Image.open(ours), Image.open(whole)) == 0
 
 

@@ -111,7 +111,7 @@ def test_a_stage_alone_decides_the_combo_and_the_pictures():
         64,
     ]
     frame = frame_picture(chart, 0.1)
-    assert (texts(frame, "combo"), len(frame.named("flashes"))) == (["1"], 1)
+    assert (texts(frame, "combo"), len(frame.named("bursts"))) == (["1"], 1)
     assert chart.mirrored().notes.left[0] == 0
 
 
