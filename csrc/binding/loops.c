@@ -1,10 +1,11 @@
 /* Rules of charts, pictures and sound that are plain loops. */
-#include "binding/binding.h"
+#include "binding/lists.h"
 
 #include "support/cells.h"
 #include "support/labels.h"
 #include "support/mix.h"
 #include "support/runs.h"
+#include "support/stroke.h"
 
 /* keep_apart(places, room): whether each label is kept. */
 static PyObject *keep_apart(PyObject *module, PyObject *args) {
@@ -61,10 +62,25 @@ static PyObject *touch_cells(PyObject *module, PyObject *args) {
     Py_RETURN_NONE;
 }
 
+/* sweep_nib(points, tolerance): a row of `points` is an hc_nib, and one of the result an hc_swept.
+ */
+static PyObject *sweep_nib(PyObject *module, PyObject *args) {
+    PyObject *points;
+    double tolerance;
+    if (!PyArg_ParseTuple(args, "Od", &points, &tolerance) ||
+        !hc_check_array(points, NPY_DOUBLE, 2))
+        return NULL;
+    size_t count = (size_t)hc_size(points) * sizeof(double) / sizeof(hc_nib);
+    hc_list pieces;
+    HC_RUN(count, pieces = hc_sweep_nib(hc_data(points), count, tolerance));
+    return hc_list_to_array(pieces, NPY_DOUBLE, sizeof(hc_swept) / sizeof(double));
+}
+
 PyMethodDef hc_loop_functions[] = {
     {"keep_apart", keep_apart, METH_VARARGS, NULL},
     {"count_steps", count_steps, METH_VARARGS, NULL},
     {"add_sound", add_sound, METH_VARARGS, NULL},
     {"touch_cells", touch_cells, METH_VARARGS, NULL},
+    {"sweep_nib", sweep_nib, METH_VARARGS, NULL},
     {0},
 };

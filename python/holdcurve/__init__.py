@@ -23,7 +23,7 @@ _MODULES = {
     "charts.metadata": ("Metadata",),
     "charts.notes": ("Direction", "Kind", "Notes"),
     "charts.paths": ("Paths", "Style"),
-    "charts.points": ("Point",),
+    "charts.points": ("ArcPoint", "Point"),
     "charts.problems": ("ChartError", "ChartWarning"),
     "charts.speeds": ("Speeds",),
     "charts.stage": ("Stage",),
@@ -70,6 +70,7 @@ if TYPE_CHECKING:
     from .charts.notes import Notes as Notes
     from .charts.paths import Paths as Paths
     from .charts.paths import Style as Style
+    from .charts.points import ArcPoint as ArcPoint
     from .charts.points import Point as Point
     from .charts.problems import ChartError as ChartError
     from .charts.problems import ChartWarning as ChartWarning

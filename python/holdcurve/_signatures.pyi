@@ -30,6 +30,7 @@ def render_sheet(
     jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
+    base_bpm: float | None = None,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     scale: float = 1.0,
     spacing: float = 1.0,
@@ -63,6 +64,7 @@ def render_sheet(
         jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
+        base_bpm: the tempo that scrolls at speed 1 (default: the chart's own, if any)
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         scale: the size of everything; at 1 a lane is 16 px
         spacing: stretches time alone; at 1 a second is 360 px
@@ -92,6 +94,7 @@ def render_sheet(
     jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
+    base_bpm: float | None = None,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     scale: float = 1.0,
     spacing: float = 1.0,
@@ -125,6 +128,7 @@ def render_sheet(
         jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
+        base_bpm: the tempo that scrolls at speed 1 (default: the chart's own, if any)
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         scale: the size of everything; at 1 a lane is 16 px
         spacing: stretches time alone; at 1 a second is 360 px
@@ -154,6 +158,7 @@ def render_sheet(
     jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
+    base_bpm: float | None = None,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     scale: float = 1.0,
     spacing: float = 1.0,
@@ -187,6 +192,7 @@ def render_sheet(
         jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
+        base_bpm: the tempo that scrolls at speed 1 (default: the chart's own, if any)
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         scale: the size of everything; at 1 a lane is 16 px
         spacing: stretches time alone; at 1 a second is 360 px
@@ -217,6 +223,7 @@ def render_frame(
     jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
+    base_bpm: float | None = None,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
@@ -242,6 +249,7 @@ def render_frame(
         jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
+        base_bpm: the tempo that scrolls at speed 1 (default: the chart's own, if any)
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
@@ -267,6 +275,7 @@ def render_frame(
     jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
+    base_bpm: float | None = None,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
@@ -292,6 +301,7 @@ def render_frame(
         jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
+        base_bpm: the tempo that scrolls at speed 1 (default: the chart's own, if any)
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
@@ -317,6 +327,7 @@ def render_frame(
     jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
+    base_bpm: float | None = None,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
@@ -342,6 +353,7 @@ def render_frame(
         jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
+        base_bpm: the tempo that scrolls at speed 1 (default: the chart's own, if any)
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
@@ -368,6 +380,7 @@ def render_frame(
     jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
+    base_bpm: float | None = None,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
@@ -393,6 +406,7 @@ def render_frame(
         jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
+        base_bpm: the tempo that scrolls at speed 1 (default: the chart's own, if any)
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
@@ -419,6 +433,7 @@ def render_frame(
     jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
+    base_bpm: float | None = None,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
@@ -444,6 +459,7 @@ def render_frame(
         jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
+        base_bpm: the tempo that scrolls at speed 1 (default: the chart's own, if any)
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
@@ -470,6 +486,7 @@ def render_frame(
     jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
+    base_bpm: float | None = None,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
@@ -495,6 +512,7 @@ def render_frame(
         jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
+        base_bpm: the tempo that scrolls at speed 1 (default: the chart's own, if any)
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
@@ -516,6 +534,7 @@ def frames(
     jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
+    base_bpm: float | None = None,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
@@ -545,6 +564,7 @@ def frames(
         jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
+        base_bpm: the tempo that scrolls at speed 1 (default: the chart's own, if any)
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
@@ -574,6 +594,7 @@ def render_video(
     jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
+    base_bpm: float | None = None,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     size: tuple[int, int] | str = (1920, 1080),
     view: Literal["perspective", "flat"] = "perspective",
@@ -610,6 +631,7 @@ def render_video(
         jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
+        base_bpm: the tempo that scrolls at speed 1 (default: the chart's own, if any)
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         size: width and height
         view: how the stage is seen
@@ -651,6 +673,7 @@ def render_batch(
     jacket: str | PathLike[str] | bytes | IO[bytes] | Image | None = None,
     theme: Theme | str | PathLike[str] = "dark",
     mirror: bool = False,
+    base_bpm: float | None = None,
     font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None,
     scale: float = 1.0,
     spacing: float = 1.0,
@@ -699,6 +722,7 @@ def render_batch(
         jacket: in a sheet's footer, and blurred behind the stage (default: the chart's own)
         theme: the colours and note sizes: dark, light or a TOML file
         mirror: exchange left and right
+        base_bpm: the tempo that scrolls at speed 1 (default: the chart's own, if any)
         font: TrueType or OpenType fonts, tried for each character before the built-in ones
         scale: the size of everything; at 1 a lane is 16 px
         spacing: stretches time alone; at 1 a second is 360 px

@@ -20,10 +20,10 @@ MAX_GROUP = 500_000
 MAX_LANE = 1000  # either side of the stage's left edge
 MAX_CONTROL_POINTS = 64  # of one Bezier span
 MAX_BEZIER_POINTS = 500_000  # of all spans, once flattened
+MAX_ARC_PAIRS = 10_000_000  # of arcs where one ends at the time and height at which another starts
+MAX_BENDS = 2_000_000  # speed changes inside segments that they bend
 MAX_JUDGEMENTS = 5_000_000  # that a chart lists; its combo may be higher
 
-MAX_LANES_OUTSIDE = 32  # how far a picture widens on each side of the stage
-MAX_GUIDE_LANES_OUTSIDE = 4  # guides that reach further are backdrops
 MAX_SHEET_PIXELS = 170_000_000
 MAX_PAINTED_PIXELS = 1_000_000_000  # by the notes and bodies of one picture, which may overlap
 MAX_FRAME_OVERDRAW = 50  # times its own area that a frame may paint, where that is more

@@ -72,6 +72,13 @@ class LookOptions(Options):
     )
     theme: Theme = kinds.theme("the colours and note sizes: dark, light or a TOML file")
     mirror: bool = kinds.switch("exchange left and right")
+    base_bpm: float | None = kinds.number(
+        None,
+        "the tempo that scrolls at speed 1 (default: the chart's own, if any)",
+        1,
+        10**6,
+        "BPM",
+    )
     font: tuple[InputFile, ...] | None = kinds.files(
         "TrueType or OpenType fonts, tried for each character before the built-in ones"
     )

@@ -116,6 +116,8 @@ class Theme:
     action: NoteColors = NoteColors("#b9ffa8", "#2dbe2d")
     chunithm_tap: NoteColors = NoteColors("#ff8a8a", "#e01e2b")
     chunithm_slide: NoteColors = NoteColors("#c9f0ff", "#1a8cf0")
+    arcaea_tap: NoteColors = NoteColors("#b5f4f0", "#12a5b0")
+    sky_tap: NoteColors = NoteColors("#ecdcff", "#9a5cf5")
 
     slide_body: BodyColor = BodyColor("#74f5c2", 0.36)
     critical_body: BodyColor = BodyColor("#ffe9a0", 0.38)
@@ -123,6 +125,13 @@ class Theme:
     damage_body: BodyColor = BodyColor("#b04dff", 0.4)
     air_action_body: BodyColor = BodyColor("#52f052", 1.0)
     chunithm_slide_body: BodyColor = BodyColor("#45b8ff", 0.38)
+    arcaea_hold_body: BodyColor = BodyColor("#4fd6dc", 0.36)
+    blue_arc_body: BodyColor = BodyColor("#3fa9ff", 0.92)
+    red_arc_body: BodyColor = BodyColor("#ff6fb5", 0.92)
+    green_arc_body: BodyColor = BodyColor("#4fe06f", 0.92)
+    grey_arc_body: BodyColor = BodyColor("#b9bdcc", 0.92)
+    trace_body: BodyColor = BodyColor("#b7aedb", 0.7)
+    designant_body: BodyColor = BodyColor("#ff4a4a", 0.8)
     neutral_guide: BodyColor = BodyColor("#e6e8f0", 0.3)
     red_guide: BodyColor = BodyColor("#ff6b6b", 0.3)
     green_guide: BodyColor = BodyColor("#5cf099", 0.3)
@@ -146,6 +155,11 @@ class Theme:
     outline_width: float = 1.0  # of a slide, in pixels on a sheet at scale 1
     centre_line_width: float = 0.125  # of a Chunithm slide, in lanes
     air_action_width: float = 0.25  # in lanes
+    arc_width: float = 0.3  # in lanes, at the sky line
+    sky_trace_width: float = 0.045
+    low_size: float = 0.6  # of what lies in the sky at height 0, against height 1
+    low_opacity: float = 0.62
+    fake_opacity: float = 0.3  # of what is never judged, on a stage that dims it
     echo_opacity: float = 0.45  # of a note that belongs to a sheet's next or previous column
 
     # In playback. Heights and sizes are shares of a tap's height.
@@ -209,6 +223,15 @@ THEMES = {
         slide=NoteColors("#5ce0a5", "#06804c"),
         tick=NoteColors("#5ce0a5", "#06804c"),
         trace=NoteColors("#5ce0a5", "#06804c"),
+        arcaea_tap=NoteColors("#4fd3d9", "#06727d"),
+        sky_tap=NoteColors("#c29cff", "#6524cc"),
+        arcaea_hold_body=BodyColor("#12a5b0", 0.36),
+        blue_arc_body=BodyColor("#1478e0", 0.92),
+        red_arc_body=BodyColor("#e0358c", 0.92),
+        green_arc_body=BodyColor("#1a9e3c", 0.92),
+        grey_arc_body=BodyColor("#6b7085", 0.92),
+        trace_body=BodyColor("#5c5285", 0.7),
+        designant_body=BodyColor("#d91a1a", 0.8),
         sync_line=BodyColor("#14161f", 0.5),
         skill=BodyColor("#2f8fd0", 0.13),
         highlight=BodyColor("#f0a000", 0.16),

@@ -104,14 +104,14 @@ class Recipe:
             if (entries := entries_of(file, formats_for(self.options.format))) is None:
                 data = read_bytes(file)
                 chart = loads(data, self.options.format, encoding=self.options.encoding)
-                return replace(chart, source=item.source), data
+                return chart.from_file(item.source), data
             self._collection = _Collection(item.source, entries)
         entries, name = (
             self._collection.entries,
             self.options.entry if item.entry is None else item.entry,
         )
         chart = read_entry(entries, name)
-        return replace(chart, source=item.source), pick(entries, name).stamp
+        return chart.from_file(item.source), pick(entries, name).stamp
 
     def prepare(self, item: Item) -> Prepared:
         """An item's job. Raises ValueError or OSError if its chart cannot be read."""

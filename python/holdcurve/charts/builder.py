@@ -1,6 +1,8 @@
 """ChartBuilder: a chart from a script, one note or path at a time."""
 
+import bisect
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -8,16 +10,21 @@ import numpy as np
 from .. import limits
 from .._checks import positive
 from .chart import Chart, Event
-from .extent import CROPPED_NOTE, is_cropped
+from .extent import cropped_note, is_cropped
 from .games import as_stage
 from .metadata import Metadata
 from .notes import Direction, Kind, Notes, SomeNotes, merge_notes
-from .paths import Paths, Style, attach
+from .paths import Paths, Style, attach, lanes_on
 from .points import (
+    ARC_WIDTH,
+    SKY_TAP_WIDTH,
+    TRACE_WIDTH,
+    ArcPointLike,
     PathList,
     Place,
     Point,
     PointLike,
+    check_arc,
     check_beat,
     check_group,
     check_place,
@@ -33,7 +40,8 @@ from .stage import Stage
 from .timing import DEFAULT_BPM, Metre, Timing
 
 GUIDE_COLORS = [style for style in Style if style.is_guide]
-_SLIDE_STYLES = [style for style in Style if not style.is_guide]
+_SLIDE_STYLES = [style for style in Style if not (style.is_guide or style.is_in_sky)]
+_ARC_STYLES = {s.name.lower().removesuffix("_arc"): s for s in Style if s.is_in_sky}
 _KINDS, _DIRECTIONS = list(Kind), list(Direction)
 _END_KINDS = {Style.HOLD: Kind.HOLD, Style.DAMAGE: Kind.DAMAGE}
 _FADES = {"none": (1.0, 1.0), "out": (1.0, 0.0), "in": (0.0, 1.0)}
@@ -84,6 +92,8 @@ class ChartBuilder:
         self._bar_lengths: dict[float, float] = {}
         self._speeds: list[tuple[int, float, float, bool]] = []  # group, beat, speed and shown
         self._notes: list[_Note] = []
+        # The beat and segment of each, by whether its line is a guide.
+        self._sky_taps: dict[bool, list[tuple[float, int]]] = {False: [], True: []}
         self._events: list[tuple[float, str]] = []
         self._slides, self._guides = PathList(), PathList()
         if bpm is not None:
@@ -180,11 +190,57 @@ class ChartBuilder:
         self._guides.add(check_points(points), member("color", color, GUIDE_COLORS), _FADES[fade])
         return self
 
-    def _build_notes(self, timing: Timing, slides: Paths) -> Notes:
+    def arc(
+        self,
+        points: Iterable[ArcPointLike],
+        color: str = "blue",
+        *,
+        taps: Iterable[float] = (),
+        group: int = 0,
+    ) -> Self:
+        """Add a line in the sky through ArcPoints, with an arctap on it at each beat of `taps`.
+
+        An arc that is held is `blue`, `red`, `green` or `grey`. A `trace` or a `designant` is a
+        guide, and the taps of a designant are never judged.
+
+        >>> builder = hc.ChartBuilder(120, "arcaea").arc([(0, 1, 1, "arcaea.si"), (4, 3, 0)])
+        >>> builder.arc([(0, 3), (4, 1)], "trace", taps=[2]).build().combo
+        8
+        """
+        if not isinstance(color, str) or color not in _ARC_STYLES:
+            raise ValueError(f"color must be one of {', '.join(_ARC_STYLES)}; not {color!r:.60}")
+        style, beats = _ARC_STYLES[color], [check_beat(beat) for beat in taps]
+        is_guide = style >= Style.TRACE
+        lanes, heights = check_arc(points, TRACE_WIDTH if is_guide else ARC_WIDTH, group)
+        if not all(lanes[0].beat <= beat <= lanes[-1].beat for beat in beats):
+            raise ValueError("an arc's taps must lie between its first and its last beat")
+        paths = self._guides if is_guide else self._slides
+        first_segment, joint_beats = paths.segments, [point.beat for point in lanes[1:-1]]
+        paths.add(lanes, style, heights=heights)
+        for beat in beats:
+            segment = first_segment + bisect.bisect_right(joint_beats, beat)
+            self._sky_taps[is_guide].append((beat, segment))
+        return self
+
+    def _build_sky_taps(self, timing: Timing, paths: Paths, *, of_guides: bool) -> SomeNotes:
+        beat, segment = columns(self._sky_taps[of_guides], 2)
+        seconds, rows = timing.seconds(beat), segment.astype(np.int64)
+        middle = np.mean(lanes_on(paths, rows, seconds), axis=0)
+        height, _ = lanes_on(replace(paths, holds=paths.heights or paths.holds), rows, seconds)
+        lanes = middle - SKY_TAP_WIDTH / 2, middle + SKY_TAP_WIDTH / 2
+        taps = SomeNotes(seconds, *lanes, Kind.SKY_TAP, group=paths.group1[rows], height=height)
+        return taps._replace(fake=np.asarray(paths.style[rows] == Style.DESIGNANT))
+
+    def _build_notes(self, timing: Timing, slides: Paths, guides: Paths) -> Notes:
         beat, left, right, *others = columns(self._notes, len(_Note._fields))
         notes = SomeNotes(timing.seconds(beat), left, right, *np.array(others, np.int64))
         rides = np.greater_equal(notes.segment, 0)
-        return merge_notes(notes.take(~rides), attach(notes.take(rides), slides))
+        in_sky = [
+            self._build_sky_taps(timing, paths, of_guides=paths is guides)
+            for paths in (slides, guides)
+            if self._sky_taps[paths is guides]
+        ]
+        return merge_notes(notes.take(~rides), attach(notes.take(rides), slides), *in_sky)
 
     def _build_speeds(self, timing: Timing) -> Speeds:
         group, beat, speed, shown = columns(self._speeds, 4)
@@ -193,8 +249,8 @@ class ChartBuilder:
     def build(self) -> Chart:
         """The chart so far."""
         timing = Timing(self._tempos, Metre(self._bar_lengths))
-        slides = self._slides.build(timing)
-        notes = self._build_notes(timing, slides)
+        slides, guides = self._slides.build(timing), self._guides.build(timing)
+        notes = self._build_notes(timing, slides, guides)
         cropped = int(np.count_nonzero(is_cropped(self._stage, notes.left, notes.right)))
         return Chart(
             stage=self._stage,
@@ -203,7 +259,7 @@ class ChartBuilder:
             speeds=self._build_speeds(timing),
             notes=notes,
             slides=slides,
-            guides=self._guides.build(timing),
+            guides=guides,
             events=tuple(Event(float(timing.seconds(b)), name) for b, name in sorted(self._events)),
-            warnings=(ChartWarning(CROPPED_NOTE, cropped),) if cropped else (),
+            warnings=(ChartWarning(cropped_note(self._stage), cropped),) if cropped else (),
         )

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import functools
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,7 +19,7 @@ from .combo import Combo, Judgements
 from .games import as_stage
 from .metadata import Metadata
 from .notes import Direction, Kind, Notes
-from .paths import Paths
+from .paths import Paths, Style
 from .problems import ChartError, ChartWarning
 from .scroll import Scroll
 from .speeds import Speeds
@@ -28,6 +29,7 @@ from .timing import Timing
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+_SINGLE_KINDS = (Kind.TAP, Kind.TRACE, Kind.SWIPE, Kind.SKY_TAP)
 _MIRRORED = np.array([direction.mirrored() for direction in Direction])
 
 
@@ -36,6 +38,21 @@ class Event(NamedTuple):
 
     seconds: float
     name: str
+
+
+def time_range(stage: Stage, notes: Notes, slides: Paths, guides: Paths) -> Span:
+    """The earliest and latest time that pictures of these show."""
+    ends = (y for paths in (slides, guides) for y in (paths.holds.y1, paths.holds.y2))
+    if not len(times := np.concatenate([notes.seconds, *ends])):
+        return Span(0.0, 0.0)
+    drawn = Span(float(times.min()), float(times.max()))
+    if not stage.ends_with_its_combo:
+        return drawn
+    held = stage.held(slides)
+    ends_held = slides.holds.y1[held], slides.holds.y2[held]
+    if not len(times := np.concatenate([notes.seconds[stage.judged(notes)], *ends_held])):
+        return drawn
+    return Span(min(max(drawn.low, 0.0), float(times.min())), float(times.max()))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,6 +76,7 @@ class Chart:
     events: tuple[Event, ...] = ()
     warnings: tuple[ChartWarning, ...] = ()
     source: Path | None = None
+    counts: Mapping[str, float] = field(default_factory=dict)  # of its file's own statements
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "stage", as_stage(self.stage))
@@ -83,7 +101,7 @@ class Chart:
     def singles(self) -> Notes:
         """The stand-alone taps, flicks and traces."""
         notes = self.notes
-        return notes[(notes.path < 0) & np.isin(notes.kind, (Kind.TAP, Kind.TRACE, Kind.SWIPE))]
+        return notes[(notes.path < 0) & np.isin(notes.kind, _SINGLE_KINDS)]
 
     @property
     def last_note_seconds(self) -> float:
@@ -97,10 +115,8 @@ class Chart:
         return not (len(self.notes) or len(self.slides) or len(self.guides))
 
     def time_range(self) -> Span:
-        """The earliest and latest time of anything drawn."""
-        ends = (y for p in (self.slides, self.guides) for y in (p.holds.y1, p.holds.y2))
-        times = np.concatenate([self.notes.seconds, *ends])
-        return Span(float(times.min()), float(times.max())) if len(times) else Span(0.0, 0.0)
+        """The earliest and latest time of anything drawn. Arcaea's ends with its combo."""
+        return time_range(self.stage, self.notes, self.slides, self.guides)
 
     @functools.cached_property
     def _combo(self) -> Combo:
@@ -165,6 +181,11 @@ class Chart:
         changes: dict[str, Any] = {name: text for name, text in given.items() if text is not None}
         return replace(self, meta=replace(self.meta, **changes)) if changes else self
 
+    def from_file(self, source: Path | None) -> Chart:
+        """The chart as one that was read from a path, whose name may add to its header."""
+        meta = self.stage.named_by(source, self.meta) if source else self.meta
+        return replace(self, source=source, meta=meta)
+
     def mirrored(self) -> Chart:
         """The chart with left and right exchanged."""
         notes = replace(
@@ -173,6 +194,8 @@ class Chart:
             right=self.lanes - self.notes.left,
             direction=_MIRRORED[self.notes.direction],
         )
-        slides = replace(self.slides, holds=self.slides.holds._mirrored(self.lanes))
+        styles = np.array([self.stage.mirrored_styles.get(style, style) for style in Style])
+        holds = self.slides.holds._mirrored(self.lanes)
+        slides = replace(self.slides, holds=holds, style=styles[self.slides.style])
         guides = replace(self.guides, holds=self.guides.holds._mirrored(self.lanes))
         return replace(self, notes=notes, slides=slides, guides=guides)

@@ -45,7 +45,8 @@ class Combo:
         times = seconds.ravel().clip(-2 * limits.MAX_SECONDS, 2 * limits.MAX_SECONDS)
         order = times.argsort()
         steps = self.notes.seconds.searchsorted(times, "right")
-        held = _core.count_steps(self._run_table, self._timing.beats(times[order]))
+        clock = times[order] if self._runs.in_seconds else self._timing.beats(times[order])
+        held = _core.count_steps(self._run_table, clock)
         steps[order] += held.astype(np.int64)
         return steps.reshape(seconds.shape)[()]
 
@@ -54,7 +55,8 @@ class Combo:
         runs, slides = self._runs, self._slides
         run, number = expand(runs.count.astype(np.int64))
         slide = run if runs.slide is None else runs.slide[run]
-        seconds = self._timing.seconds(runs.first[run] + number * runs.step[run])
+        clock = runs.first[run] + number * runs.step[run]
+        seconds = clock if runs.in_seconds else self._timing.seconds(clock)
         starts = slides.path + 1j * slides.holds.y1  # NumPy orders these by path, then time
         latest = starts.searchsorted(slide + 1j * seconds, "right") - 1
         segment = latest.clip(*first_and_last(slides.path, slide))

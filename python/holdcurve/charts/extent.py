@@ -4,27 +4,30 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import limits
 from .._arrays import Flags, Floats, Numbers
 from ..holds.ranges import Span
 from .chart import Chart
 from .stage import Stage
 
 _SLACK = 1e-6  # lanes
+_STEP_PIXELS = 16  # by which a sheet widens
 
-CROPPED_NOTE = (
-    f"a note reaches more than {limits.MAX_LANES_OUTSIDE} lanes beside the stage, so a sheet crops "
-    "it at the border of its column"
-)
+
+def cropped_note(stage: Stage) -> str:
+    """The warning of a note that `is_cropped`."""
+    return (
+        f"a note reaches more than {stage.lanes_beside} lanes beside the stage, so a sheet crops "
+        "it at the border of its column"
+    )
 
 
 def is_cropped(stage: Stage, left: Numbers, right: Numbers) -> Flags | bool:
     """Whether notes reach beyond the widest picture."""
-    return (left < -limits.MAX_LANES_OUTSIDE) | (right > stage.lanes + limits.MAX_LANES_OUTSIDE)
+    return (left < -stage.lanes_beside) | (right > stage.lanes + stage.lanes_beside)
 
 
 class Overhangs(NamedTuple):
-    """What lies beside the stage: from when to when, and by how many whole lanes on each side."""
+    """What lies beside the stage: from when to when, and by how many lanes on each side."""
 
     start: Floats
     end: Floats
@@ -34,13 +37,26 @@ class Overhangs(NamedTuple):
 
 def lane_limits(stage: Stage, *, of_guides: bool = False) -> Span:
     """The lanes beyond which a flat picture crops things."""
-    most = limits.MAX_GUIDE_LANES_OUTSIDE if of_guides else limits.MAX_LANES_OUTSIDE
+    most = stage.guide_lanes_beside if of_guides else stage.lanes_beside
     return Span(-most, stage.lanes + most)
+
+
+def wings(chart: Chart) -> Overhangs:
+    """Each note on the floor, with its hold, that lies on one of the stage's spare lanes."""
+    notes, stage, middles = chart.notes, chart.stage, (chart.notes.left + chart.notes.right) / 2
+    is_beside = ((middles < 0) | (middles > stage.lanes)) if stage.spare_lanes else False
+    rows = np.flatnonzero(is_beside & stage.is_on_floor(notes) & ~notes.fake)
+    end = notes.seconds[rows]
+    if (is_held := notes.path[rows] >= 0).any():
+        end[is_held] = chart.slides.spans()[1][notes.path[rows[is_held]]]
+    lanes = np.full(len(rows), float(stage.spare_lanes))
+    return Overhangs(notes.seconds[rows], end, lanes, lanes)
 
 
 def overhangs(chart: Chart) -> Overhangs:
     """Each note and segment that widens a flat picture."""
-    notes, parts = chart.notes, []
+    notes, parts = chart.notes, [tuple(wings(chart))]
+    steps = chart.stage.lane_pixels / _STEP_PIXELS  # in a lane
     everything = [(notes.seconds, notes.seconds, notes.left, notes.right, False)]
     for paths in (chart.slides, chart.guides):
         if len(holds := paths.holds):
@@ -49,5 +65,7 @@ def overhangs(chart: Chart) -> Overhangs:
         low, high = lane_limits(chart.stage, of_guides=of_guides)
         rows = np.flatnonzero((left < -_SLACK) | (right > chart.lanes + _SLACK))
         beside = -left[rows].clip(low, 0), right[rows].clip(chart.lanes, high) - chart.lanes
-        parts.append((start[rows], end[rows], *np.ceil(np.subtract(beside, _SLACK))))
+        parts.append(
+            (start[rows], end[rows], *np.ceil(steps * np.subtract(beside, _SLACK)) / steps)
+        )
     return Overhangs._make(map(np.concatenate, zip(*parts, strict=True)))

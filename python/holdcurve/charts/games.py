@@ -3,6 +3,7 @@
 from types import MappingProxyType
 
 from ..themes import BodyColor, NoteColors, Theme
+from .arcaea import Arcaea
 from .notes import Direction, Kind, Look
 from .paths import Style
 from .stage import Stage, Stroke
@@ -61,8 +62,8 @@ class Chunithm(Stage):
         return [Stroke(body), Stroke(BodyColor(body.color, 1), theme.centre_line_width)]
 
 
-SEKAI, CHUNITHM = Sekai("sekai"), Chunithm("chunithm")
-STAGES: dict[str, Stage] = {str(stage): stage for stage in (SEKAI, CHUNITHM)}
+SEKAI, CHUNITHM, ARCAEA = Sekai("sekai"), Chunithm("chunithm"), Arcaea("arcaea")
+STAGES: dict[str, Stage] = {str(stage): stage for stage in (SEKAI, CHUNITHM, ARCAEA)}
 
 
 def as_stage(stage: Stage | str) -> Stage:

@@ -24,10 +24,11 @@ class Kind(Named):
     DAMAGE = 2
     SLIDE = 3  # a slide's start or end; in Chunithm, a visible relay too
     TICK = 4
-    HOLD = 5  # this and the rest are Chunithm's
+    HOLD = 5  # this and the next three are Chunithm's
     SWIPE = 6  # its blue flick
     AIR = 7
     ACTION = 8
+    SKY_TAP = 9  # Arcaea's arctap
 
 
 class Direction(Named):
@@ -111,6 +112,7 @@ class Notes(Rows):
     path: Ints  # the slide that the note belongs to, or -1
     segment: Ints  # for a tick that rides a slide's curve, the row of slides.holds; or -1
     fake: Flags  # drawn, but not judged
+    height: Floats  # of a note in the sky
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", self.kind.view(KindColumn))
@@ -135,13 +137,14 @@ class SomeNotes(NamedTuple):
     path: Ints | int = -1
     segment: Ints | int = -1
     fake: Flags | bool = False
+    height: Floats | float = 0.0
 
     def take(self, rows: Ints | Flags) -> SomeNotes:
         """Some of the notes."""
         return SomeNotes._make(c[rows] if isinstance(c, np.ndarray) else c for c in self)
 
 
-_DTYPES = (*[np.float64] * 3, np.int64, np.bool_, *[np.int64] * 4, np.bool_)  # of the columns
+_DTYPES = (*[np.float64] * 3, np.int64, np.bool_, *[np.int64] * 4, np.bool_, np.float64)
 
 
 def merge_notes(*parts: SomeNotes) -> Notes:

@@ -32,6 +32,17 @@ class Style(Named):
     CYAN = 10
     BLACK = 11
     DAMAGE = 12
+    BLUE_ARC = 13  # this and the rest are lines in the sky
+    RED_ARC = 14
+    GREEN_ARC = 15
+    GREY_ARC = 16
+    TRACE = 17  # this and the next are among a chart's guides
+    DESIGNANT = 18
+
+    @property
+    def is_in_sky(self) -> bool:
+        """Whether this is an arc or a trace."""
+        return self >= Style.BLUE_ARC
 
     @property
     def is_guide(self) -> bool:
@@ -46,6 +57,14 @@ class StyleColumn(NamedColumn):
     def value_of(name: str) -> Style:
         """The Style with this name."""
         return member("a style", name, Style)
+
+
+class Pace(NamedTuple):
+    """For a stage whose combo counts segment by segment, what a file says of each."""
+
+    bpm: Floats  # of its own speed group, at its start
+    density: float  # times as many steps
+    is_linked: Flags  # it continues another, of its own path or not
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,6 +86,8 @@ class Paths:
     anchor1: Floats
     anchor2: Floats
     fake: Flags  # drawn, but not judged
+    heights: Holds | None = None  # where some lie in the sky: as `holds`, with heights for lanes
+    pace: Pace | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "style", self.style.view(StyleColumn))

@@ -68,12 +68,14 @@ class Speeds:
         *,
         skip: Floats | None = None,
         ramps: Ramps | None = None,
+        unit_bpm: float | None = None,
     ) -> None:
         order = np.lexsort((seconds, group))
         self.group, self.seconds = group[order], seconds[order]
         self.speed, self.shown = speed[order], shown[order]
         self.skip = np.zeros(len(order)) if skip is None else skip[order]
         self.base = base
+        self._unit_bpm = unit_bpm  # where each speed is a tempo over this one
         self._ramps = Ramps(np.full(len(order), NO_RAMP), ())
         if ramps is not None:
             leads_on = (np.diff(self.group) == 0) & (np.diff(self.seconds) > 0)
@@ -91,6 +93,25 @@ class Speeds:
 
     def __len__(self) -> int:
         return len(self.group)
+
+    def with_base(self, base: BaseTempo) -> Speeds:
+        """The same changes, where this tempo scrolls at speed 1."""
+        scale = 1 if self._unit_bpm is None else self._unit_bpm / base.bpm
+        return Speeds(
+            self.group,
+            self.seconds,
+            self.speed * scale,
+            self.shown,
+            base if self._unit_bpm is None else None,
+            skip=self.skip,
+            ramps=self._ramps,
+            unit_bpm=self._unit_bpm and base.bpm,
+        )
+
+    def changes_between(self, start: Floats, end: Floats, group: Ints) -> tuple[Ints, Ints]:
+        """The first row strictly between each two times of a group, and the one after the last."""
+        first = self._keys.searchsorted(_by_group(group, start), "right")
+        return first, np.maximum(self._keys.searchsorted(_by_group(group, end)), first)
 
     def _clock(self, seconds: Floats) -> Floats:
         """How far a group at speed 1 has scrolled by each time."""

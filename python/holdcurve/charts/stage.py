@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from .._arrays import Flags, Floats, Ints, firsts
 from ..shapes import Mark, Pattern, Shape
 from ..sounds import Sound
 from ..themes import BodyColor, NoteColors, Theme
+from .metadata import Metadata
 from .notes import Direction, Kind, Look, Notes
 from .paths import Paths, Style
 from .timing import Timing
@@ -37,6 +39,7 @@ class Runs(NamedTuple):
     step: Floats
     count: Floats  # type: ignore[assignment]
     slide: Ints | None = None  # that each run lies in; by default each slide has one
+    in_seconds: bool = False  # and not in beats
 
 
 class Stroke(NamedTuple):
@@ -44,6 +47,7 @@ class Stroke(NamedTuple):
 
     color: BodyColor
     line_width: float | None = None  # in lanes
+    nib_width: float | None = None  # in lanes, of a line that is as thick whichever way it runs
 
 
 class Stage(str):
@@ -63,6 +67,17 @@ class Stage(str):
     )
     # The note that rides a held slide is its start, unless its style is listed here.
     heads: Mapping[Style, Look] = MappingProxyType({Style.AIR_ACTION: Look(Kind.ACTION)})
+    mirrored_styles: Mapping[Style, Style] = MappingProxyType({})  # those that a mirror changes
+
+    lane_pixels = 16  # a lane's width on a sheet at scale 1
+    spare_lanes = 0  # that the floor gains on each side where notes lie on them
+    lanes_beside, guide_lanes_beside = 32, 4  # beyond which a flat picture crops things
+    time_grain = 0.0  # in seconds, if its files round their times
+
+    is_always_flat = False  # whatever view is asked for
+    bends_with_speed = False  # a speed change inside a segment bends it, and does not stretch it
+    ends_with_its_combo = False  # pictures stop there, however long its guides go on
+    dims_fakes = False
 
     def lane_lines(self) -> range:
         """The lanes with a line on their left: every second one, if that divides the stage."""
@@ -74,9 +89,29 @@ class Stage(str):
         names = {str(number): name for number, name in enumerate(self.difficulties)}
         return names.get(str(given), str(given))
 
+    def named_by(self, file: Path, meta: Metadata) -> Metadata:
+        """A chart's header, with what the name of its file adds."""
+        return meta
+
+    def usual_jackets(self, file: Path) -> list[str]:
+        """The names to look for beside a chart that names no jacket."""
+        return ["jacket.png", "jacket.jpg", "jacket.jpeg", "jacket.webp"]
+
+    def usual_music(self, file: Path) -> list[str]:
+        """The same for music."""
+        return []
+
+    def is_on_floor(self, notes: Notes) -> Flags:
+        """If a note is not, its height shows."""
+        return np.ones(len(notes), bool)
+
     def judged(self, notes: Notes) -> Flags:
         """Whether each note is a step of the combo."""
         return (notes.kind != Kind.DAMAGE) & ~notes.fake
+
+    def struck(self, notes: Notes) -> Flags:
+        """Whether each note sounds and bursts."""
+        return self.judged(notes)
 
     def held(self, slides: Paths) -> Flags:
         """Whether a player must hold each segment."""
@@ -149,5 +184,8 @@ class Stage(str):
 
     def strokes(self, style: Style, theme: Theme) -> list[Stroke]:
         """The layers of a slide's body, from back to front."""
+        if style.is_in_sky:
+            width = theme.sky_trace_width if style >= Style.TRACE else theme.arc_width
+            return [Stroke(self.body_color(style, theme), nib_width=width)]
         line_width = theme.air_action_width if style == Style.AIR_ACTION else None
         return [Stroke(self.body_color(style, theme), line_width)]

@@ -48,6 +48,7 @@ def figures(chart: Chart) -> dict[str, object]:
         "speed_changes": len(chart.speeds),
         "audio_offset": chart.meta.audio_offset,
         "last_note_seconds": chart.last_note_seconds,
+        **chart.counts,
         "warnings": [str(warning) for warning in chart.warnings],
     }
 
@@ -56,6 +57,7 @@ def summary(chart: Chart) -> str:
     """The summary as lines for a terminal."""
     shown = figures(chart) | {"bpm": tempo_text(chart), "last_note": clock(chart.last_note_seconds)}
     del shown["warnings"], shown["last_note_seconds"]
+    shown = {name: value for name, value in shown.items() if not name.endswith("checksum")}
     rows = [(name, value) for name, value in shown.items() if value != ""]
     rows += [("warning", warning) for warning in chart.warnings]
     return "\n".join(f"{name.replace('_', ' '):14}{printable(str(value))}" for name, value in rows)

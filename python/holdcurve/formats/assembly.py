@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import limits
 from .._arrays import Flags, Floats, Ints
-from ..charts.extent import CROPPED_NOTE, is_cropped
+from ..charts.extent import cropped_note, is_cropped
 from ..charts.games import SEKAI
 from ..charts.notes import Kind, Notes
 from ..charts.paths import Paths, Style, share
@@ -219,7 +219,9 @@ class _Assembler:
         is_slide_note = (points.kind == Kind.TAP.value) & (path != _NONE)
         kind = np.where(is_slide_note, Kind.SLIDE.value, points.kind)
         is_shown = kind != NO_NOTE
-        points.origin.warn(is_shown & is_cropped(SEKAI, self._left, self._right), CROPPED_NOTE)
+        points.origin.warn(
+            is_shown & is_cropped(SEKAI, self._left, self._right), cropped_note(SEKAI)
+        )
         rows = np.flatnonzero(is_shown)
         # At one moment, the notes of slides lie beneath the others.
         rows = rows[np.lexsort((path[rows] == _NONE, points.seconds[rows]))]
@@ -234,6 +236,7 @@ class _Assembler:
             path=path[rows],
             segment=segment[rows],
             fake=points.fake[rows],
+            height=np.zeros(len(rows)),
         )
 
 

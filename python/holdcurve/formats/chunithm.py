@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import limits
 from .._arrays import Floats, Ints, firsts
-from ..charts.extent import CROPPED_NOTE, is_cropped
+from ..charts.extent import cropped_note, is_cropped
 from ..charts.games import CHUNITHM
 from ..charts.notes import Direction, Kind, SomeNotes, merge_notes
 from ..charts.paths import Joints, Paths, Style, link, share
@@ -129,7 +129,7 @@ def read(cells: Cells, warnings: Warnings) -> Parts:
     shown = points.take(is_shown)
     for some in (shown, taps, airs):
         cropped = is_cropped(CHUNITHM, some.lane, some.lane + some.width)
-        warnings.add_lines(CROPPED_NOTE, some.line[cropped])
+        warnings.add_lines(cropped_note(CHUNITHM), some.line[cropped])
 
     notes = merge_notes(
         _notes(shown, _KINDS[shown.track])._replace(path=path[is_shown]),

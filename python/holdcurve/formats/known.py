@@ -1,6 +1,6 @@
 """Every Format, in the order in which they are asked."""
 
-from . import sekai_family, sus, usc
+from . import arcaea, sekai_family, sus, usc
 from .format import Format
 
 FORMATS = (
@@ -9,6 +9,7 @@ FORMATS = (
     sekai_family.LEVEL_DATA,
     sekai_family.GAME_JSON,
     usc.USC,
+    arcaea.AFF,
     sus.SUS,
     sus.SEKAI_SUS,
     sus.CHUNITHM_SUS,

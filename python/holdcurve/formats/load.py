@@ -183,4 +183,4 @@ def load(
     except ChartError as error:
         name = getattr(source, "name", None)
         raise ChartError(error.cause, error.line, name if isinstance(name, str) else None) from None
-    return replace(chart, source=_path_of(source))
+    return chart.from_file(_path_of(source))

@@ -5,7 +5,7 @@ import numpy as np
 from .. import limits
 from .._arrays import Flags, Floats, Ints, firsts
 from ..charts.chart import Event
-from ..charts.extent import CROPPED_NOTE, is_cropped
+from ..charts.extent import cropped_note, is_cropped
 from ..charts.games import SEKAI
 from ..charts.notes import Direction, Kind, SomeNotes, merge_notes
 from ..charts.paths import OPAQUE, Fade, Joints, Paths, Style, attach, link
@@ -102,7 +102,7 @@ class _Reader:
         self.warnings.add_lines(text, self.cells.line[rows])
 
     def warn_if_cropped(self, rows: Ints) -> None:
-        self.warn(CROPPED_NOTE, rows[is_cropped(SEKAI, self.left[rows], self.right[rows])])
+        self.warn(cropped_note(SEKAI), rows[is_cropped(SEKAI, self.left[rows], self.right[rows])])
 
     def is_old_fan_dialect(self) -> bool:
         """Before the game had traces, fans wrote one as a lone tap 3."""

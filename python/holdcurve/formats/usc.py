@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from .._checks import finite
 from ..charts.builder import GUIDE_COLORS, ChartBuilder
 from ..charts.chart import Chart
-from ..charts.extent import CROPPED_NOTE, is_cropped
+from ..charts.extent import cropped_note, is_cropped
 from ..charts.games import SEKAI
 from ..charts.notes import Direction, Kind
 from ..charts.paths import Style
@@ -114,7 +114,7 @@ class _Reader:
 
     def _warn_if_cropped(self, left: float | None, right: float | None) -> None:
         if is_cropped(SEKAI, left or 0, right or 0):
-            self._warn(CROPPED_NOTE)
+            self._warn(cropped_note(SEKAI))
 
     def _add_single(self, item: Object) -> None:
         place, group = _place(item), _group(item)

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from .._arrays import Pixels
-from ..picture.items import Boxes, Bursts, Item, Marks, Photo, Picture, Ribbons, Text
+from ..picture.items import Boxes, Bursts, Item, Marks, Photo, Picture, Ribbons, Strokes, Text
+from ..picture.strokes import as_ribbons
 from ..picture.view import Size
 from ..themes import rgb
 from . import tiles
@@ -46,6 +47,8 @@ def _batch_layers(batch: _Batch) -> list[Layer]:
             return [mark_layer(first)]
         case Bursts():
             return [burst_layer(first)]
+        case Strokes():
+            return list(ribbon_layers(as_ribbons(first)))
         case Ribbons():
             return list(ribbon_layers(first))
 

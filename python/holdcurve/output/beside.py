@@ -10,7 +10,6 @@ from .._files import InputFile
 from ..charts.chart import Chart
 from ..charts.problems import ChartWarning
 
-_USUAL_JACKETS = ("jacket.png", "jacket.jpg", "jacket.jpeg", "jacket.webp")
 _OTHER_FILES = ("wave", "movie", "background", "jacket")
 _LONGEST_NAME = 4096
 
@@ -64,11 +63,12 @@ def own_jacket(chart: Chart) -> OwnFile:
             return OwnFile(_usable(chart, name, limits.MAX_FILE_BYTES, "jacket"), line=line)
     except ValueError as error:
         warnings.append(ChartWarning(f"the jacket {name[:80]!r} is not drawn: {error}", line=line))
-    return OwnFile(_first_usable(chart, _USUAL_JACKETS, limits.MAX_FILE_BYTES), tuple(warnings))
+    usual = chart.stage.usual_jackets(chart.source) if chart.source else ()
+    return OwnFile(_first_usable(chart, usual, limits.MAX_FILE_BYTES), tuple(warnings))
 
 
 def own_music(chart: Chart) -> OwnFile:
-    """The music that a chart's collection holds, or that it names.
+    """The music that a chart's collection holds, or that it names, or of a usual name.
 
     An editor writes a whole path on its author's machine. Of that, only the last part counts.
     """
@@ -85,7 +85,8 @@ def own_music(chart: Chart) -> OwnFile:
     except (OSError, ValueError) as error:
         text = f"the music {(name or member)[:80]!r} is not played: {error}"
         return OwnFile(None, (ChartWarning(text),))
-    return OwnFile()
+    usual = chart.stage.usual_music(chart.source) if chart.source else ()
+    return OwnFile(_first_usable(chart, usual, limits.MAX_MUSIC_BYTES))
 
 
 def files_of(chart: Chart) -> list[Path | None]:
@@ -94,6 +95,7 @@ def files_of(chart: Chart) -> list[Path | None]:
         return []
     names = [chart.meta.jacket, *(chart.meta.other.get(key, "") for key in _OTHER_FILES)]
     names += [PureWindowsPath(name[:_LONGEST_NAME]).name for name in names if name]
+    names += chart.stage.usual_music(chart.source)
     local = {name for name in names if name and name[:2].strip("/\\")}  # not another machine's
     folders = {chart.source.parent, chart.source.resolve().parent}
     drawn = own_jacket(chart).file

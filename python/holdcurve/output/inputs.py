@@ -1,8 +1,10 @@
 """What a picture is made from."""
 
+from dataclasses import replace
 from typing import TypeAlias
 
 from ..charts.chart import Chart
+from ..charts.speeds import BaseTempo
 from ..formats.load import ChartFile, load, loads
 from ..options import LookOptions, PictureOptions
 from .beside import files_of
@@ -12,13 +14,16 @@ ChartSource: TypeAlias = Chart | ChartFile | bytes
 
 
 def as_drawn(chart: Chart, options: LookOptions) -> Chart:
-    """A chart with the header that options give it, and mirrored if they say so."""
+    """A chart with the header and base tempo that options give it, and mirrored if they say so."""
     chart = chart.with_meta(
         title=options.title,
         artist=options.artist,
         difficulty=options.difficulty,
         level=options.level,
     )
+    if options.base_bpm is not None:
+        speeds = chart.speeds.with_base(BaseTempo(options.base_bpm, chart.timing))
+        chart = replace(chart, speeds=speeds)
     return chart.mirrored() if options.mirror else chart
 
 

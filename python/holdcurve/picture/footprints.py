@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._arrays import Floats, Numbers
-from .items import Boxes, Bursts, Item, Marks, Photo, Ribbons, Text
+from .items import Boxes, Bursts, Item, Marks, Photo, Ribbons, Strokes, Text
 from .view import View
 
 _SPREAD = 1.2  # times a mark's height, beyond which even a tilted arrow has no pixel
@@ -57,11 +57,11 @@ def _marks(marks: Marks) -> Footprints:
     return _upright(_along_lanes(marks.style.view, marks.x, lanes, rows, rows[1] - rows[0]))
 
 
-def _ribbons(ribbons: Ribbons) -> Footprints:
-    view, holds = ribbons.view, ribbons.holds
-    rows = np.sort(view.row(np.clip([holds.y1, holds.y2], ribbons.near, ribbons.far)), axis=0)
-    rows += [[-_SMOOTHING], [_SMOOTHING]]
-    return _along_lanes(view, ribbons.x, np.array(holds._reach()), rows, _SMOOTHING)
+def _along_holds(item: Ribbons | Strokes, room: float) -> Footprints:
+    view, holds = item.view, item.holds
+    rows = np.sort(view.row(np.clip([holds.y1, holds.y2], item.near, item.far)), axis=0)
+    rows += [[-room], [room]]
+    return _along_lanes(view, item.x, np.array(holds._reach()), rows, room)
 
 
 def _bursts(bursts: Bursts) -> Footprints:
@@ -94,6 +94,8 @@ def footprints(item: Item) -> Footprints:
         case Marks():
             return _marks(item)
         case Ribbons():
-            return _ribbons(item)
+            return _along_holds(item, _SMOOTHING)
+        case Strokes():
+            return _along_holds(item, max(item.nib.widths) + _SMOOTHING)
         case Bursts():
             return _bursts(item)

@@ -128,6 +128,33 @@ class Ribbons:
         )
 
 
+class Nib(NamedTuple):
+    """A round one, at level 0 and at level 1."""
+
+    widths: tuple[float, float]  # in pixels
+    opacities: tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Strokes:
+    """Lines along the middles of holds that are seen flat, as thick whichever way they run.
+
+    A hold of no height is a sideways bar. Rows of one path that meet are one line.
+    """
+
+    name: str
+    view: View
+    holds: Holds
+    levels: Holds  # whose middles, from 0 to 1, set the nib at the same ratios
+    nib: Nib
+    x: Numbers  # as in Ribbons
+    near: Numbers
+    far: Numbers
+    color: Floats  # straight RGBA, (4,)
+    path: Ints
+    lanes: Span | None = None
+
+
 class BurstStyle(NamedTuple):
     """What all the bursts of one view share. Heights and sizes are shares of `tap_height`."""
 
@@ -156,7 +183,7 @@ class Bursts:
     is_held: Flags  # such a one has no light and does not fade, and its age goes round
 
 
-Item: TypeAlias = Boxes | Text | Photo | Marks | Ribbons | Bursts
+Item: TypeAlias = Boxes | Text | Photo | Marks | Ribbons | Strokes | Bursts
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from .._arrays import Floats, Ints, Numbers, some_of
 from ..shapes import Mark, Shape
 from ..themes import Theme, rgb
-from .items import PAINT, Marks, MarkStyle
+from .items import PAINT, Marks, MarkStyle, Nib
 from .view import View
 
 MarksOfLooks = tuple[tuple[Mark, ...], ...]  # a note's look is its place in this
 
+_THINNEST = 1.0  # pixel; a thinner line could slip between two rows
 _NOTE_SHAPES = (Shape.BAR, Shape.DIAMOND, Shape.ARROW)
 
 
@@ -51,7 +52,13 @@ class NoteArt:
         )
 
     def marks(
-        self, name: str, look: Ints, places: Places, opacity: Numbers = 1.0, bob: float = 0
+        self,
+        name: str,
+        look: Ints,
+        places: Places,
+        opacity: Numbers = 1.0,
+        size: Numbers = 1.0,
+        bob: float = 0,
     ) -> list[Marks]:
         """The bars of all the notes, then their diamonds, then their arrows, `bob` higher."""
         found = []
@@ -59,6 +66,7 @@ class NoteArt:
             if len(rows := np.flatnonzero(self._has_shape[shape, look])):
                 paint = self._paints[shape].take(look[rows])
                 paint["opacity"] = some_of(opacity, rows)
+                paint["height"] *= some_of(size, rows)
                 paint["lift"] += bob * (shape == Shape.ARROW)
                 place = places.left[rows], places.right[rows], places.depth[rows]
                 found.append(
@@ -69,3 +77,9 @@ class NoteArt:
     def lines(self, name: str, places: Places) -> Marks:
         """Thin lines across the stage."""
         return Marks(name, self._style, Shape.LINE, self._line.repeat(len(places.left)), *places)
+
+
+def nib_of(width: float, theme: Theme) -> Nib:
+    """Of a line in the sky that is so many pixels wide at height 1."""
+    widths = max(theme.low_size * width, _THINNEST), max(width, _THINNEST)
+    return Nib(widths, (theme.low_opacity, 1))

@@ -9,7 +9,7 @@ from .._arrays import Floats, Numbers
 from ..holds.holds import Holds
 from ..holds.ranges import Span
 from ..shapes import Shape
-from .items import SPARKS, Boxes, Bursts, BurstStyle, Item, Marks, Ribbons
+from .items import SPARKS, Boxes, Bursts, BurstStyle, Item, Marks, Ribbons, Strokes
 from .view import Size
 
 MARGIN = 8  # pixels that a shape's width counts for beyond its lanes
@@ -54,6 +54,20 @@ def _marks_area(marks: Marks, size: Size) -> Floats:
     return boxes_area(_within(size.width, left, right), height)
 
 
+def strokes_area(rows: Floats, travel: Floats, width: float) -> Floats:
+    """What lines count for that cross so many rows, and so many pixels sideways."""
+    pieces = 4 + np.sqrt(travel)
+    return (width + MARGIN) * (rows + width) + width * travel + EMPTY_SHAPE * pieces
+
+
+def _strokes_area(strokes: Strokes, size: Size) -> Floats:
+    holds = strokes.holds
+    rows = np.clip([holds.y1, holds.y2], strokes.near, strokes.far)
+    lanes = np.clip(lane_ranges(holds), *(strokes.lanes or _EVERY_LANE))
+    travel = _within(size.width, *(strokes.x + strokes.view.across(lanes)))
+    return strokes_area(_within(size.height, *rows), travel, max(strokes.nib.widths))
+
+
 def bursts_area(style: BurstStyle, width: Floats) -> Floats:
     """What bursts this many pixels wide count for."""
     height = (1 + style.light_height + 1.2 * style.glow_height) * style.tap_height
@@ -67,6 +81,8 @@ def painted_area(items: Iterable[Item], size: Size) -> float:
     for item in items:
         if isinstance(item, Ribbons):
             area += _ribbons_area(item, size).sum()
+        elif isinstance(item, Strokes):
+            area += _strokes_area(item, size).sum()
         elif isinstance(item, Marks):
             area += _marks_area(item, size).sum()
         elif isinstance(item, Bursts):

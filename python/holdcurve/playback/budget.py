@@ -10,6 +10,7 @@ from .. import limits
 from .._arrays import Flags, Floats
 from ..charts.looks import Body, marks_of_looks
 from ..charts.scroll import Reach
+from ..picture.notes import nib_of
 from ..picture.paint import (
     BOX_WIDTHS,
     boxes_area,
@@ -17,6 +18,7 @@ from ..picture.paint import (
     check_area,
     lane_ranges,
     painted_area,
+    strokes_area,
 )
 from .hits import BURST_SECONDS, burst_style
 from .scene import Scene
@@ -51,7 +53,11 @@ class _Bounds:
         looks = marks_of_looks(self._scene.chart.stage, theme)
         tap = self._camera.tap_height * theme.note_size * self._scale
         tallest = np.array(
-            tap * (max(m.height for marks in looks for m in marks) + theme.note_depth)
+            tap
+            * (
+                max(m.height for marks in looks for m in marks) * max(theme.low_size, 1)
+                + theme.note_depth
+            )
         )
         width, line = self._width(left, right), tap * (theme.sync_line_height + theme.note_depth)
         return (
@@ -66,7 +72,11 @@ class _Bounds:
         length = np.abs(anchors.positions[1] - anchors.positions[0]) / camera.seconds
         length[anchors.groups[0] != anchors.groups[1]] = np.inf
         rows = np.minimum(length * camera.rows_per_distance * self._scale, camera.size.height)
-        return boxes_area(self._width(*lane_ranges(body.holds)), rows[body.rows])
+        width = self._width(*lane_ranges(body.holds))
+        if body.nib_width is None:
+            return boxes_area(width, rows[body.rows])
+        nib = nib_of(body.nib_width * camera.view.lane_width, self._scene.theme)
+        return strokes_area(rows[body.rows], width, max(nib.widths))
 
     def _meets_view(self, reach: Reach) -> Flags:
         slack = 1e-6

@@ -92,7 +92,7 @@ def seconds_in_view(note_speed: float) -> float:
 
 def camera_for(chart: Chart, options: FrameOptions) -> Camera:
     """The camera that some options ask for."""
-    make = _in_perspective if options.view == "perspective" else _flat
+    make = _flat if options.view == "flat" or chart.stage.is_always_flat else _in_perspective
     camera = make(chart, Size(*options.size), seconds_in_view(options.note_speed))
     if not (rows := options.theme.far_fade * camera.size.height):
         return camera

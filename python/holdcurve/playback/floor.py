@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..charts.chart import Chart
+from ..charts.extent import wings
 from ..charts.stage import Stage
 from ..holds.holds import Holds
 from ..picture.items import Ribbons
@@ -25,25 +27,27 @@ class _Patch(NamedTuple):
     opacities: tuple[float, float]  # at those distances
 
 
-def _floor(stage: Stage, length: tuple[float, float], theme: Theme) -> Iterator[_Patch]:
-    lanes = stage.lanes
-    for side, outward in ((0, -1), (lanes, 1)):
+def _floor(stage: Stage, spare: int, length: tuple[float, float], theme: Theme) -> Iterator[_Patch]:
+    """Widths are measured in lanes of the usual size."""
+    lanes, unit = stage.lanes, Stage.lane_pixels / stage.lane_pixels
+    left, right, line = -spare, lanes + spare, _LINE * unit
+    for side, outward in ((left, -unit), (right, unit)):
         for width in _GLOWS:
             yield _Patch((side, side + outward * width), length, theme.accent, (0.09, 0.02))
-    yield _Patch((0, lanes), length, theme.panel, (1, 0.6))
-    for lane in stage.lane_lines():
-        yield _Patch((lane - _LINE, lane + _LINE), length, theme.line, (0.5, 0.3))
-    for side in (0, lanes):
-        yield _Patch((side - 3 * _LINE, side + 3 * _LINE), length, theme.accent, (1, 0.7))
+    yield _Patch((left, right), length, theme.panel, (1, 0.6))
+    for lane in (*stage.lane_lines(), *range(left + 1, 1), *range(lanes, right)):
+        yield _Patch((lane - line, lane + line), length, theme.line, (0.5, 0.3))
+    for side in (left, right):
+        yield _Patch((side - 3 * line, side + 3 * line), length, theme.accent, (1, 0.7))
 
 
-def _judgement_line(lanes: int, camera: Camera, theme: Theme) -> list[_Patch]:
+def _judgement_line(lanes: tuple[int, int], camera: Camera, theme: Theme) -> list[_Patch]:
     """A tinted band with bright borders and a thin centre, measured in taps' heights."""
     tap = camera.tap_height / camera.rows_per_distance
 
     def band(centre: float, height: float, color: Color, opacity: float) -> _Patch:
         distances = (centre - height / 2) * tap, (centre + height / 2) * tap
-        return _Patch((0, lanes), distances, color, (opacity, opacity))
+        return _Patch(lanes, distances, color, (opacity, opacity))
 
     return [
         band(0, 1.5, theme.accent, 0.22),
@@ -53,10 +57,12 @@ def _judgement_line(lanes: int, camera: Camera, theme: Theme) -> list[_Patch]:
     ]
 
 
-def stage_ribbons(stage: Stage, camera: Camera, theme: Theme) -> Ribbons:
+def stage_ribbons(chart: Chart, camera: Camera, theme: Theme) -> Ribbons:
     """The stage is made of straight holds, so it shares the holds' projection."""
     near, far = camera.near, camera.far + _BEYOND_NOTES
-    patches = [*_floor(stage, (near, far), theme), *_judgement_line(stage.lanes, camera, theme)]
+    spare = int(wings(chart).left.max(initial=0))
+    line = _judgement_line((-spare, chart.lanes + spare), camera, theme)
+    patches = [*_floor(chart.stage, spare, (near, far), theme), *line]
     left, right = np.transpose([patch.lanes for patch in patches])
     y1, y2 = camera.depth(np.transpose([patch.distances for patch in patches]))
     return Ribbons(

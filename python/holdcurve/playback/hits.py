@@ -4,10 +4,10 @@ import numpy as np
 
 from .._arrays import Floats, Ints
 from ..charts.chart import Chart
-from ..charts.notes import LOOKS, Kind, Look, look_numbers
+from ..charts.notes import LOOKS, look_numbers
 from ..charts.paths import Style
 from ..picture.items import Bursts, BurstStyle
-from ..themes import Theme, rgb
+from ..themes import NoteColors, Theme, rgb
 from .camera import Camera
 
 BURST_SECONDS = 0.25
@@ -28,16 +28,18 @@ def burst_style(camera: Camera, theme: Theme) -> BurstStyle:
 
 
 class Hits:
-    """The judged notes of a chart, and the segments that a player must hold."""
+    """The notes that a player strikes, and the segments that are held."""
 
     def __init__(self, chart: Chart, camera: Camera, theme: Theme, head_looks: Ints) -> None:
-        self._notes, self._camera = chart.notes[chart.stage.judged(chart.notes)], camera
+        self._notes, self._camera = chart.notes[chart.stage.struck(chart.notes)], camera
         self._style = burst_style(camera, theme)
-        self._colors = np.array([[*map(rgb, chart.stage.colors(look, theme))] for look in LOOKS])
+        # The fill and rim of each look, and then of each style for a segment that has no head.
+        colors = [chart.stage.colors(look, theme) for look in LOOKS]
+        colors += [NoteColors(*[chart.stage.body_color(style, theme).color] * 2) for style in Style]
+        self._colors = np.array([[*map(rgb, pair)] for pair in colors])
         self._looks = look_numbers(self._notes.kind, self._notes.critical, self._notes.direction)
         self._is_held = chart.stage.held(chart.slides)
-        plain, critical = (LOOKS.index(Look(Kind.SLIDE, flag)) for flag in (False, True))
-        headless = np.where(chart.slides.style == Style.CRITICAL, critical, plain)
+        headless = len(LOOKS) + np.asarray(chart.slides.style)
         self._held_looks = np.where(head_looks >= 0, head_looks, headless)
 
     def at(self, now: float, segments: Ints, left: Floats, right: Floats) -> list[Bursts]:

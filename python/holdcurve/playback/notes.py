@@ -7,7 +7,7 @@ import numpy as np
 
 from .._arrays import Floats, Ints
 from ..charts.chart import Chart
-from ..charts.looks import marks_of_looks
+from ..charts.looks import emphasis, marks_of_looks
 from ..charts.notes import LOOKS, Kind, look_numbers
 from ..charts.scroll import Moment
 from ..picture.items import Item
@@ -40,6 +40,7 @@ def _head_looks(chart: Chart) -> Ints:
     of_slides = np.full(len(slides), _NO_HEAD)
     of_slides[starts.path] = look_numbers(starts.kind, starts.critical)
     of_segments = of_slides[slides.path]
+    of_segments[slides.fake & chart.stage.dims_fakes] = _NO_HEAD
     for style, look in chart.stage.heads.items():
         of_segments[slides.style == style] = LOOKS.index(look)
     return of_segments
@@ -51,6 +52,7 @@ class MovingNotes:
     def __init__(self, chart: Chart, camera: Camera, theme: Theme) -> None:
         self._notes, self._slides, self._camera = chart.notes, chart.slides, camera
         self._looks = look_numbers(chart.notes.kind, chart.notes.critical, chart.notes.direction)
+        self._emphasis = np.array(emphasis(chart.stage, chart.notes, theme))
         self._rides = chart.notes.segment >= 0
         self._sync_left, self._sync_right = sync_lanes(chart)
         self._head_looks = _head_looks(chart)
@@ -118,9 +120,11 @@ class MovingNotes:
         both = zip((column[has_head] for column in heads), coming, strict=True)
         look, distance, left, right = _Shown._make(map(np.concatenate, both))
         places = Places(self._camera.x, left, right, self._camera.depth(distance))
+        of_heads = np.ones((2, np.count_nonzero(has_head)))
+        opacity, size = np.hstack([of_heads, self._emphasis[:, rows]])
         bob = self._bob * math.sin(2 * math.pi * moment.now / _BOB_SECONDS)
         return [
             *self._sync_lines(rows, coming.distance),
-            *self._art.marks("notes", look, places, bob=bob),
+            *self._art.marks("notes", look, places, opacity, size, bob),
             *self._hits.at(moment.now, segments, heads.left, heads.right),
         ]

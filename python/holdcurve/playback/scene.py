@@ -7,19 +7,31 @@ from dataclasses import replace
 
 import numpy as np
 
-from .._arrays import Pixels
+from .._arrays import Ints, Pixels
+from ..charts.bending import cut_at_speed_changes
 from ..charts.chart import Chart
 from ..charts.looks import Body, bodies
-from ..charts.scroll import Moment, Scroll
+from ..charts.paths import share
+from ..charts.scroll import Moment, Scroll, Segments
 from ..options import FrameOptions
 from ..picture.fonts import Fonts
-from ..picture.items import Item, Photo, Picture, Ribbons
+from ..picture.items import Item, Photo, Picture, Ribbons, Strokes
+from ..picture.notes import nib_of
 from .camera import camera_for
 from .floor import stage_ribbons
 from .hud import Hud
 from .notes import MovingNotes
 
 _ROWS_PER_OUTLINE = 540  # the height of a frame in which an outline is as wide as on a sheet
+
+
+def _as_scrolled(chart: Chart) -> Chart:
+    """With the segments that each scroll as one. Only for drawing: it has another combo."""
+    if not chart.stage.bends_with_speed:
+        return chart
+    slides, guides = (cut_at_speed_changes(p, chart.speeds) for p in (chart.slides, chart.guides))
+    notes = replace(chart.notes, segment=np.full(len(chart.notes), -1))  # each is on its curve
+    return replace(chart, notes=notes, slides=slides, guides=guides)
 
 
 class Scene:
@@ -29,29 +41,51 @@ class Scene:
         self, chart: Chart, options: FrameOptions, fonts: Fonts, behind: Pixels | None = None
     ) -> None:
         """`behind` is a photo that fills the frame."""
-        self.chart, self.theme = chart, options.theme
+        self.chart, self.theme = _as_scrolled(chart), options.theme
         self.camera = camera_for(chart, options)
-        self.bodies = bodies(chart, self.theme)
+        self.bodies = bodies(self.chart, self.theme)
         self.scroll = Scroll(
-            chart.speeds, chart.notes, (chart.slides, chart.guides), self.camera.seconds
+            chart.speeds, chart.notes, (self.chart.slides, self.chart.guides), self.camera.seconds
         )
-        self._notes = MovingNotes(chart, self.camera, self.theme)
+        self._notes = MovingNotes(self.chart, self.camera, self.theme)
         size, has_plates = self.camera.size, bool(options.background)
         self._hud = (
             Hud(chart, size, self.theme, fonts, has_plates=has_plates) if options.hud else None
         )
         still: list[Item] = [] if behind is None else [Photo("background", 0, 0, behind)]
-        still.append(stage_ribbons(chart.stage, self.camera, self.theme))
+        still.append(stage_ribbons(chart, self.camera, self.theme))
         still += self._hud.still() if self._hud else []
         self.backdrop = Picture(size, self.theme.background, still)
 
-    def _ribbons(self, body: Body, moment: Moment) -> Ribbons | None:
+    def _strokes(self, body: Body, rows: Ints, ends: Segments, now: float) -> Strokes:
+        """Of a line that has begun, only what is still to come is left."""
+        camera, holds = self.camera, body.holds._take(rows)
+        done = share(np.full(len(rows), now), holds.y1, holds.y2).clip(0, 1)
+        ratio1 = holds.ratio1 + (holds.ratio2 - holds.ratio1) * done
+        head = ends.head + (ends.tail - ends.head) * done
+        pixels = (body.nib_width or 0) * camera.view.lane_width
+        return Strokes(
+            body.name,
+            camera.view,
+            holds.replace(y1=camera.depth(head), y2=camera.depth(ends.tail), ratio1=ratio1),
+            body.heights_of(rows).replace(ratio1=ratio1),
+            nib_of(pixels, self.theme),
+            camera.x,
+            camera.depth(camera.near),
+            camera.depth(camera.far),
+            body.color,
+            body.paths.path[body.rows[rows]],
+        )
+
+    def _body(self, body: Body, moment: Moment) -> Ribbons | Strokes | None:
         camera = self.camera
-        head, tail, shown = moment.segments[body.paths].take(body.rows)
+        head, tail, shown = ends = moment.segments[body.paths].take(body.rows)
         in_view = (np.minimum(head, tail) < camera.far) & (np.maximum(head, tail) > camera.near)
         rows = np.flatnonzero(in_view & shown & (body.holds.y2 > moment.now))
         if not len(rows):
             return None
+        if body.nib_width is not None:
+            return self._strokes(body, rows, ends.take(rows), moment.now)
         holds, head, tail = body.holds._take(rows), head[rows], tail[rows]
         # Once a segment has begun, only its tail's side of the judgement line is left.
         has_begun = holds.y1 <= moment.now
@@ -72,7 +106,7 @@ class Scene:
     def moving(self, now: float) -> list[Item]:
         """Bodies, notes and the score, from back to front."""
         moment = self.scroll.at(now)
-        ribbons = (self._ribbons(body, moment) for body in self.bodies)
+        ribbons = (self._body(body, moment) for body in self.bodies)
         score = self._hud.at(now) if self._hud else []
         return [*filter(None, ribbons), *self._notes.at(moment), *score]
 

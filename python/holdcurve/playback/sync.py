@@ -14,7 +14,7 @@ def sync_lanes(chart: Chart) -> tuple[Floats, Floats]:
     rightmost. Ticks take no part.
     """
     notes = chart.notes
-    rows: Ints = np.flatnonzero(chart.stage.judged(notes) & (notes.kind != Kind.TICK))
+    rows: Ints = np.flatnonzero(chart.stage.struck(notes) & (notes.kind != Kind.TICK))
     rows = rows[np.lexsort((notes.group[rows], notes.seconds[rows]))]
     left, right = np.full((2, len(notes)), np.nan)
     opens = np.flatnonzero(firsts(notes.seconds[rows]) | firsts(notes.group[rows]))

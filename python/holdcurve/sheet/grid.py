@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from .._arrays import Floats, Numbers, expand
+from .._arrays import Flags, Floats, Numbers, expand
 from ..charts.chart import Chart
+from ..charts.extent import wings
 from ..picture.items import Boxes
 from ..themes import Color, Theme
 from .layout import Layout
@@ -28,24 +29,29 @@ def grid(chart: Chart, layout: Layout, theme: Theme) -> list[Boxes]:
     what is the same in every row is drawn only once.
     """
     thin, heavy = (max(round(pixels * layout.scales.grid), 1) for pixels in (1, 2))
-    width = chart.lanes * layout.view.lane_width
+    beside = wings(chart)
+    spare = layout.widest(beside, beside.left)  # lanes on each side of each column
+    starts = layout.x - layout.view.across(spare)
+    widths = layout.view.across(chart.lanes + 2 * spare)
 
-    def upright(name: str, lanes: Floats, color: Color) -> Boxes:
+    def upright(name: str, lanes: Floats, color: Color, columns: Flags | slice) -> Boxes:
         left_of_lane_0 = thin * (lanes <= 0)
-        x = layout.x[:, None] + layout.view.across(lanes) - left_of_lane_0
+        x = layout.x[columns, None] + layout.view.across(lanes) - left_of_lane_0
         return Boxes(name, x.ravel(), 0, thin, layout.size.height, color)
 
     def trim(bottom: Numbers, top: Numbers) -> Boxes:
-        left, wide = layout.x - thin, width + 2 * thin + 1
+        left, wide = starts - thin, widths + 2 * thin + 1
         return Boxes("trim", left, bottom, wide, top - bottom, theme.background)
 
     def level(name: str, seconds: Floats, height: int, color: Color) -> Boxes:
-        lines = layout.place(seconds, layout.overlap - height)
-        return Boxes(name, layout.x[lines.column], lines.row - height // 2, width, height, color)
+        _, column, row = layout.place(seconds, layout.overlap - height)
+        return Boxes(name, starts[column], row - height // 2, widths[column], height, color)
 
+    every, outer = slice(None), np.array([-1.0, 1]) * chart.stage.spare_lanes + (0, chart.lanes)
     return [
-        upright("lane lines", np.array(chart.stage.lane_lines(), np.float64), theme.faint),
-        upright("stage edges", np.array([0.0, chart.lanes]), theme.line),
+        upright("lane lines", np.array(chart.stage.lane_lines(), np.float64), theme.faint, every),
+        upright("stage edges", np.array([0.0, chart.lanes]), theme.line, every),
+        upright("spare edges", outer, theme.line, spare > 0),
         trim(layout.footer, layout.bottom),
         trim(layout.bottom + layout.heights, layout.size.height),
         level("beat lines", _beat_times(chart, layout), thin, theme.faint),

@@ -33,11 +33,13 @@ class _Timed(NamedTuple):
 
 def _gaps(chart: Chart) -> _Timed:
     """The rows of notes that a player taps, and the ticks from each to the next."""
-    judged = chart._combo.notes
-    seconds = judged.seconds[judged.kind != Kind.TICK]
-    exact = np.diff(chart.timing.beats(seconds)) * (TICKS / 4)
-    ticks = np.rint(np.minimum(exact, 2 * TICKS)).astype(np.int64)
-    is_whole = (np.abs(exact - ticks) < 0.01) & (ticks > 0) & (ticks <= TICKS)
+    notes = chart.notes
+    seconds = notes.seconds[chart.stage.struck(notes) & (notes.kind != Kind.TICK)]
+    beats = chart.timing.beats([seconds, seconds + chart.stage.time_grain]) * (TICKS / 4)
+    exact, grain = np.diff(beats[0]), (beats[1] - beats[0])[:-1]
+    step = TICKS // _FINEST if chart.stage.time_grain else 1
+    ticks = step * np.rint(np.minimum(exact, 2 * TICKS) / step).astype(np.int64)
+    is_whole = (np.abs(exact - ticks) < 0.01 + 1.5 * grain) & (ticks > 0) & (ticks <= TICKS)
     is_plain = is_whole & (TICKS // np.gcd(ticks, TICKS) <= _FINEST)
     return _Timed(seconds[:-1][is_plain], ticks[is_plain])
 
@@ -70,7 +72,10 @@ def _ramps(speeds: Speeds) -> tuple[Floats, Floats]:
 def _left_margin(chart: Chart, layout: Layout, theme: Theme, fonts: Fonts) -> Margin:
     timing, metre, start = chart.timing, chart.timing.metre, layout.starts[0]
     tempos = _changes_from(start, timing.seconds(timing.change_beats), timing.bpms)
-    metres = _changes_from(start, timing.bar_seconds(metre.change_bars), metre.lengths)
+    lengths = metre.lengths
+    if chart.stage.time_grain:  # which leaves bars a hair off
+        lengths = np.maximum(np.round(16 * lengths), 1) / 16
+    metres = _changes_from(start, timing.bar_seconds(metre.change_bars), lengths)
     margin = Margin(layout, fonts, -np.minimum(layout.lanes_left, _FURTHEST), is_left=True)
     margin.add(Labels("bar numbers", layout.bar_times, layout.bars, wording.bar, theme.text, [-1]))
     margin.add(Labels("tempos", *tempos, wording.number, theme.tempo, [-1, -2], has_ticks=True))

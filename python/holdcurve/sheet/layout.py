@@ -18,7 +18,7 @@ CURE = "lower --spacing or --scale, or choose --bars"
 # Pixels at scale 1.
 LEFT_MARGIN, RIGHT_MARGIN = 42, 38  # of each column
 LYRICS_WIDTH = 16
-_SECOND, _LANE = 360, 16
+_SECOND = 360
 _OVERLAP = 32  # of a column, beyond each of its ends
 _HEADROOM, _CAPTION, _FOOTER, _BORDER = 28, 30, 150, 8
 _TALLEST_COLUMN = 2800
@@ -72,7 +72,7 @@ class Layout:
         self.scales, text = scales, scales.text
         self.rate = _SECOND * scales.grid * options.spacing  # pixels in a second
         self.overlap = round(_OVERLAP * scales.notes)
-        self.view = View(0, _LANE * scales.grid)
+        self.view = View(0, chart.stage.lane_pixels * scales.grid)
         margins = (LEFT_MARGIN + RIGHT_MARGIN + LYRICS_WIDTH * bool(options.lyrics)) * text
         self.pitch = round(margins + chart.lanes * self.view.lane_width)  # of a plain column
 
@@ -114,11 +114,11 @@ class Layout:
             cuts = even_cuts(times, self._tallest() / self.rate, max(most_columns, 1))
         self.starts, self.ends = cuts[:-1], cuts[1:]
         self.lanes_left, self.lanes_right = (
-            self._widest(beside, lanes) for lanes in (beside.left, beside.right)
+            self.widest(beside, lanes) for lanes in (beside.left, beside.right)
         )
         return self.pitch + np.rint(self.view.across(self.lanes_left + self.lanes_right))
 
-    def _widest(self, beside: Overhangs, lanes: Floats) -> Floats:
+    def widest(self, beside: Overhangs, lanes: Floats) -> Floats:
         """The most of these lanes that anything in each column takes."""
         widest, beyond = np.zeros(len(self.starts)), self.overlap / self.rate
         for count in np.unique(lanes[lanes > 0]).tolist():

@@ -22,7 +22,7 @@ def lists_every_step(chart: Chart) -> bool:
 
 def _judgements(chart: Chart) -> tuple[Floats, Ints]:
     """The time and look of each."""
-    notes = chart._combo.notes
+    notes = chart.notes[chart.stage.struck(chart.notes)]
     steps = chart._combo.inside_slides().seconds if lists_every_step(chart) else np.zeros(0)
     looks = look_numbers(notes.kind, notes.critical, notes.direction)
     of_steps = np.full(len(steps), LOOKS.index(Look(Kind.TICK)))

@@ -8,7 +8,19 @@ import re
 import numpy as np
 from PIL import Image
 
-from ..picture.items import CENTRE, RIGHT, Boxes, Item, Marks, Photo, Picture, Ribbons, Text
+from ..picture.items import (
+    CENTRE,
+    RIGHT,
+    Boxes,
+    Item,
+    Marks,
+    Photo,
+    Picture,
+    Ribbons,
+    Strokes,
+    Text,
+)
+from ..picture.strokes import as_ribbons
 from .marks import marks
 from .markup import Definitions, filled_in, whole
 from .ribbons import ribbons
@@ -67,6 +79,8 @@ def _element(item: Item, height: int, definitions: Definitions) -> str:
             return _photo(item, height)
         case Marks():
             return marks(item, height, definitions)
+        case Strokes():
+            return ribbons(as_ribbons(item), height, definitions)
         case Ribbons():
             return ribbons(item, height, definitions)
     raise TypeError(f"{item.name} belong to playback, which has no SVG")

@@ -1,0 +1,233 @@
+"""Reads Arcaea's AFF. docs/arcaea.md has the rules."""
+
+import functools
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import limits
+from .._arrays import Flags, Floats, Ints
+from ..charts.chart import Chart, time_range
+from ..charts.extent import cropped_note, is_cropped
+from ..charts.games import ARCAEA
+from ..charts.metadata import Metadata
+from ..charts.notes import Kind, SomeNotes, merge_notes
+from ..charts.paths import Pace, Paths, Style, share
+from ..charts.points import ARC_WIDTH, SKY_TAP_WIDTH, TRACE_WIDTH
+from ..charts.problems import ChartError, Warnings
+from ..holds.holds import Holds
+from .aff_arcs import EASES, Arcs, lane_of
+from .aff_statements import Document, Statement, Table, as_number, parse
+from .aff_timing import Timings
+from .chains import NOWHERE, chains
+from .origin import Origin
+
+_COLORS = np.array([Style.BLUE_ARC, Style.RED_ARC, Style.GREEN_ARC, Style.GREY_ARC])
+_DENSITY_KEYS = ("timingpointdensityfactor", "timingpointsdensityfactor")
+_LARGEST_X = 2  # a decimal beyond it must be a lane's number
+_SKIPPED = {
+    "camera": "scene controls but hidegroup, and the camera, are skipped",
+    "scenecontrol": "scene controls but hidegroup, and the camera, are skipped",
+    "include": "another file is named, and is not opened",
+    "fragment": "another file is named, and is not opened",
+    "flick": "a flick is skipped",
+}
+
+
+class _Segments(NamedTuple):
+    """The rows of some Paths, before they are joined."""
+
+    holds: Holds
+    heights: Holds
+    opens: Flags  # a path
+    is_linked: Flags
+    style: Ints
+    group: Ints
+
+
+def _header_number(document: Document, keys: tuple[str, ...], usual: float, limit: float) -> float:
+    for key in keys:
+        if key in document.header:
+            line, text = document.header[key]
+            if not abs(value := as_number(text)) <= limit:
+                raise ChartError(f"{text!r:.40} is not a number within ±{limit:,.0f}", line)
+            return value
+    return usual
+
+
+class _Reader:
+    def __init__(self, document: Document) -> None:
+        self._document, self._warnings = document, Warnings()
+        self._is_unplayed, statements = document.is_unplayed, document.statements
+        self._taps = Table("a tap", statements.pop("", []), 2, 2)
+        self._holds = Table("a hold", statements.pop("hold", []), 3, 3)
+        self._arcs = Arcs(Table("an arc", statements.pop("arc", []), 10, 11))
+        self._timings = Timings(
+            Table("a timing", statements.pop("timing", []), 3, 3), self._warnings
+        )
+        hides: list[Statement] = []
+        others: list[Statement] = []
+        for control in statements.pop("scenecontrol", []):
+            is_hide = [word.strip().lower() for word in control.arguments[1:2]] == ["hidegroup"]
+            (hides if is_hide else others).append(control)
+        self._hides = Table("hidegroup", hides, 4, 4)
+        skipped = [(control.line, "scenecontrol") for control in others]
+        skipped += [(each.line, name) for name, some in statements.items() for each in some]
+        for line, name in sorted(skipped):
+            self._warnings.add(_SKIPPED.get(name, "an unknown statement is skipped"), line)
+
+    def _floor_lanes(self) -> tuple[Floats, Floats]:
+        """The middle of each tap and each hold. A number with a decimal point is an x."""
+        columns = (self._taps, 1), (self._holds, 2)
+        numbers = np.concatenate(
+            [t.numbers(place, "lane", limits.MAX_LANE) for t, place in columns]
+        )
+        is_x = np.array(["." in text for t, place in columns for text in t.texts(place)], bool)
+        is_x &= numbers[is_x].max(initial=0) <= _LARGEST_X
+        middles = np.where(is_x, lane_of(numbers), numbers - 0.5)
+        return middles[: len(self._taps)], middles[len(self._taps) :]
+
+    def _floor_holds(self, middles: Floats) -> _Segments:
+        start, end = (self._holds.milliseconds(place) / 1000 for place in (0, 1))
+        self._warnings.add_lines(
+            "a hold with no length is skipped", self._holds.lines[end <= start]
+        )
+        rows = np.flatnonzero(end > start)
+        rows = rows[start[rows].argsort(kind="stable")]
+        left, slots, count = middles[rows] - 0.5, np.zeros((2, len(rows)), np.int64), len(rows)
+        times = start[rows], end[rows]
+        return _Segments(
+            Holds._slotted((*times, left, left, left + 1, left + 1, 0.0, 1.0), slots, EASES),
+            Holds._slotted((*times, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0), slots, EASES),
+            opens=np.ones(count, bool),
+            is_linked=np.zeros(count, bool),
+            style=np.full(count, Style.HOLD),
+            group=self._holds.group[rows],
+        )
+
+    def _linked(self, is_chosen: Flags, style: Ints, width: float) -> _Segments:
+        arcs = self._arcs
+        rows = np.flatnonzero(is_chosen & (arcs.end >= arcs.start))
+        rows = rows[np.lexsort((arcs.end[rows], arcs.start[rows]))]
+        links = arcs.links(rows)
+        order, opens = chains(links.following, Origin(arcs.table.lines[rows], "line {}".format, []))
+        rows = rows[order]
+        shapes = arcs.centres(rows, width), arcs.heights(rows)
+        return _Segments(
+            *shapes, opens, links.has_predecessor[order], style[rows], arcs.group[rows]
+        )
+
+    def _paths(self, *parts: _Segments) -> Paths:
+        holds, heights, *columns = zip(*parts, strict=True)
+        opens, is_linked, style, group = map(np.concatenate, columns)
+        joined, opaque = Holds.concatenate(holds), np.ones(len(opens))
+        density = _header_number(self._document, _DENSITY_KEYS, 1, limits.MAX_BAR_BEATS)
+        return Paths(
+            joined,
+            opens.cumsum() - 1,
+            style,
+            *(group, group, opaque, opaque, joined.y1, joined.y2),
+            fake=self._is_unplayed[group],
+            heights=Holds.concatenate(heights),
+            pace=Pace(self._timings.bpm_at(joined.y1, group, self._base), density, is_linked),
+        )
+
+    @functools.cached_property
+    def _base(self) -> float:
+        return self._timings.base(self._last_time)
+
+    @functools.cached_property
+    def _last_time(self) -> float:
+        """Of any statement of a note."""
+        arcs, holds = self._arcs, self._holds
+        floor = self._taps.milliseconds(0), holds.milliseconds(0), holds.milliseconds(1)
+        times = np.concatenate([*floor, arcs.start, arcs.end, arcs.taps.milliseconds])
+        return float(times.max()) / 1000 if len(times) else 0.0
+
+    def _notes(
+        self, seconds: Floats, lanes: tuple[Floats, Floats], kind: Kind, group: Ints
+    ) -> SomeNotes:
+        return SomeNotes(seconds, *lanes, kind, group=group, fake=self._is_unplayed[group])
+
+    def _arctaps(self) -> SomeNotes:
+        arcs, (rows, milliseconds, width) = self._arcs, self._arcs.taps
+        is_timed = arcs.end[rows] > arcs.start[rows]
+        along = share(milliseconds, arcs.start[rows], arcs.end[rows]).clip(0, 1) * is_timed
+        lane, height = (
+            h.replace(y1=0, y2=1).edges(along)[0] for h in (arcs.centres(rows), arcs.heights(rows))
+        )
+        half = SKY_TAP_WIDTH * np.abs(width) / 2
+        taps = self._notes(
+            milliseconds / 1000, (lane - half, lane + half), Kind.SKY_TAP, arcs.group[rows]
+        )
+        return taps._replace(fake=taps.fake | arcs.is_designant[rows], height=height)
+
+    def _wide_taps(self) -> SomeNotes:
+        arcs, rows = self._arcs, self._arcs.is_wide_tap
+        left, right = np.sort(lane_of(np.array([arcs.x1[rows], arcs.x2[rows]])), axis=0)
+        taps = self._notes(arcs.start[rows] / 1000, (left, right), Kind.SKY_TAP, arcs.group[rows])
+        return taps._replace(height=arcs.y1[rows])
+
+    def _figures(self) -> dict[str, float]:
+        """The statements, counted whether or not they are drawn."""
+        arcs = self._arcs
+        timed = arcs.centres(np.flatnonzero(arcs.end > arcs.start))
+        lanes, _ = timed.replace(y1=0, y2=1).edges(0.25)
+        return {
+            "taps": len(self._taps),
+            "holds": len(self._holds),
+            "arcs": int(np.count_nonzero(~arcs.is_trace)),
+            "traces": int(np.count_nonzero(arcs.is_trace)),
+            "arctaps": len(arcs.taps.arc),
+            "arc_checksum": float(np.sum((timed.y2 - timed.y1) * (lanes - 1) / 2)),
+            "last_note_seconds": self._last_time,
+        }
+
+    def chart(self) -> Chart:
+        arcs, warnings = self._arcs, self._warnings
+        warnings.add_lines(
+            "an arc that ends before it starts is not drawn",
+            arcs.table.lines[arcs.end < arcs.start],
+        )
+        of_taps, of_holds = self._floor_lanes()
+        floor = self._floor_holds(of_holds)
+        colors = _COLORS[np.where(np.isin(arcs.color, (0, 1, 2)), arcs.color, NOWHERE).astype(int)]
+        slides = self._paths(
+            floor, self._linked(~arcs.is_trace & ~arcs.is_wide_tap, colors, ARC_WIDTH)
+        )
+        styles = np.where(arcs.is_designant, Style.DESIGNANT, Style.TRACE)
+        guides = self._paths(self._linked(arcs.is_trace, styles, TRACE_WIDTH))
+
+        heads = self._notes(
+            floor.holds.y1, (floor.holds.left1, floor.holds.right1), Kind.HOLD, floor.group
+        )
+        seconds = self._taps.milliseconds(0) / 1000
+        notes = merge_notes(
+            self._notes(seconds, (of_taps - 0.5, of_taps + 0.5), Kind.TAP, self._taps.group),
+            heads._replace(path=np.arange(len(floor.group))),
+            self._arctaps(),
+            self._wide_taps(),
+        )
+        warnings.add(
+            cropped_note(ARCAEA),
+            times=int(np.count_nonzero(is_cropped(ARCAEA, notes.left, notes.right))),
+        )
+
+        offset = _header_number(self._document, ("audiooffset",), 0, 1000 * limits.MAX_SECONDS)
+        meta, base = Metadata(audio_offset=0.0 - offset / 1000), self._base
+        first, last = time_range(ARCAEA, notes, slides, guides)
+        earliest = (
+            min(first, guides.holds.y1.min(initial=0), notes.seconds.min(initial=0))
+            - limits.MAX_VIDEO_SECONDS
+        )
+        timing = self._timings.timing(base, min(last, limits.MAX_SECONDS))
+        speeds = self._timings.speeds(self._hides, base, earliest)
+        parts = notes, slides, guides
+        return Chart(
+            ARCAEA, meta, timing, speeds, *parts, warnings=warnings.listed(), counts=self._figures()
+        )
+
+
+def read(data: bytes) -> Chart:
+    """The chart in some UTF-8."""
+    return _Reader(parse(data.decode())).chart()

@@ -1,0 +1,108 @@
+"""Turns Strokes into the straight Ribbons that cover them. csrc/support/stroke.c sweeps the nib."""
+
+import functools
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import _core
+from .._arrays import Flags, Floats, Ints, expand, firsts
+from ..curves.ease import Ease
+from ..curves.names import ease
+from ..holds.holds import Holds
+from ..holds.ranges import Span
+from .items import Ribbons, Strokes
+from .view import View
+
+_TOLERANCE = 0.06  # pixels, for the centre line and again for the edges
+_PIXELS_IN_A_LEVEL = 12  # a change of level is followed as closely as a move this far
+_WIDEST_GAP = 4  # rows, across which two segments of a path are still one stroke
+_TRIAL = 1e-3
+
+
+@functools.lru_cache(256)
+def _bend(curve: Ease) -> float:
+    """The square of this, times its travel over a tolerance, is how many even steps it needs."""
+    steps = len(curve.flatten(_TRIAL)[0]) - 1
+    return 0.0 if steps == 1 else 1.3 * steps * _TRIAL**0.5
+
+
+def _steps(holds: Holds, pixels: float) -> Floats:
+    """How many each whole curve needs, if a unit is so many pixels."""
+    bends = np.array([_bend(curve) for curve in holds._eases])[holds._arrays[8]]
+    travel = pixels * np.abs(holds.left2 + holds.right2 - holds.left1 - holds.right1) / 2
+    return bends * np.sqrt(travel / _TOLERANCE) * np.abs(holds.ratio2 - holds.ratio1)
+
+
+def _middles(holds: Holds, rows: Ints, along: Floats) -> Floats:
+    left, right = holds._take(rows).replace(y1=0, y2=1).edges(along)
+    return (left + right) / 2
+
+
+class _Visible(NamedTuple):
+    """Some rows, and the share of each from which and up to which its nib is in the window."""
+
+    rows: Ints
+    start: Floats
+    end: Floats
+
+
+def _visible(strokes: Strokes) -> _Visible:
+    holds, reach = strokes.holds, max(strokes.nib.widths) / 2 + 1
+    bottom, top = strokes.near - reach, strokes.far + reach
+    rise = holds.y2 - holds.y1
+    with np.errstate(all="ignore"):
+        shares = np.array([bottom - holds.y1, top - holds.y1]) / rise
+    start, end = np.where(rise == 0, [[0], [1]], np.sort(shares, axis=0).clip(0, 1))
+    is_near = (np.maximum(holds.y1, holds.y2) > bottom) & (np.minimum(holds.y1, holds.y2) < top)
+    rows = np.flatnonzero(is_near)
+    return _Visible(rows, start[rows], end[rows])
+
+
+def _opens(strokes: Strokes, rows: Ints, first_y: Floats, last_y: Floats) -> Flags:
+    """Whether each of some rows starts a stroke, which then never turns back on itself."""
+    opens = firsts(strokes.path[rows]) | firsts(np.broadcast_to(strokes.x, len(strokes.path))[rows])
+    opens[1:] |= np.abs(first_y[1:] - last_y[:-1]) > _WIDEST_GAP
+    moving = np.flatnonzero(first_y != last_y)
+    opens[moving] |= firsts(np.sign(last_y - first_y)[moving]) & ~firsts(opens.cumsum()[moving])
+    return opens
+
+
+def as_ribbons(strokes: Strokes) -> Ribbons:
+    """Pieces of whole rows. Those of one stroke never overlap, so its joints do not show."""
+    view, holds, nib = strokes.view, strokes.holds, strokes.nib
+    rows, start, end = _visible(strokes)
+    first_y, last_y = holds.y1[rows] + (holds.y2 - holds.y1)[rows] * np.array([start, end])
+    needed = np.maximum(_steps(holds, view.lane_width), _steps(strokes.levels, _PIXELS_IN_A_LEVEL))
+    steps = np.minimum(needed[rows] * (end - start), 2 * np.abs(last_y - first_y)).astype(int) + 1
+
+    piece, step = expand(steps + 1)
+    share, row = step / steps[piece], rows[piece]
+    along = (start[piece] + (end - start)[piece] * share).clip(0, 1)
+    level = _middles(strokes.levels, row, along).clip(0, 1)
+    near, far, x = (np.broadcast_to(v, len(holds)) for v in (strokes.near, strokes.far, strokes.x))
+    points = np.column_stack(
+        [
+            view.across(_middles(holds, row, along)),
+            first_y[piece] + (last_y - first_y)[piece] * share,
+            np.interp(level, (0, 1), nib.widths) / 2,
+            np.interp(level, (0, 1), nib.opacities),
+            near[row],
+            far[row],
+            _opens(strokes, rows, first_y, last_y)[piece] & (step == 0),
+        ]
+    )
+    point, *columns, opacity1, opacity2 = _core.sweep_nib(points, _TOLERANCE).T
+    row, slots = row[point.astype(np.int64)], np.zeros((2, len(point)), np.int64)
+    return Ribbons(
+        strokes.name,
+        View(0, 1, None, view.fading_rows),
+        Holds._slotted([*columns, 0.0, 1.0], slots, [ease("linear")]),
+        x[row],
+        near[row],
+        far[row],
+        strokes.color,
+        fade=np.column_stack([opacity1, opacity2]),
+        lanes=strokes.lanes and Span(*view.across(np.array(strokes.lanes))),
+        path=point.astype(np.int64),
+    )
