@@ -49,6 +49,10 @@ void main() {
 #endif
 #if PART != INSIDE
     vec2 low = edges_at(pixel.y - 0.5, pixel.x), high = edges_at(pixel.y + 0.5, pixel.x);
+#endif
+#if PART != INSIDE && TRAPEZOIDS
+    alpha *= trapezoid(low, high);
+#elif PART != INSIDE
     vec2 middle = edges_at(pixel.y, pixel.x);
     // The trapezoids meet halfway, or where the edges cross, on the parabola through those points.
     // At a step they part instead.
@@ -64,7 +68,7 @@ void main() {
 #endif
     vec2 joint = middle + shift * ((high - low) + 2.0 * shift * ((high - middle) + (low - middle)));
     vec2 joint_below = mix(joint, low, is_stepping), joint_above = mix(joint, high, is_stepping);
-#if STYLED
+#if OUTLINED
     vec2 away = abs(middle - 0.5) * inversesqrt(1.0 + (high - low) * (high - low));
     float rim = clamp(u_outline + 0.5 - min(away.x, away.y), 0.0, min(u_outline, 1.0));
     // More opaque and darker, so that it shows against one body and against a stack of them.

@@ -75,7 +75,7 @@ vec4 upright_band(Edge edge, vec4 along, vec2 rows) {
 // One that follows the chord is narrower. Between samples, a smooth curve strays from them by less
 // than their largest second difference.
 vec4 slanted_band(Edge edge, vec4 along, vec2 rows) {
-    const int STEPS_ALONG = 8;
+    const int STEPS_ALONG = TRAPEZOIDS == 1 ? 2 : 8;
     float x[STEPS_ALONG + 1], stride = max(rows.y - rows.x, 1.0) / float(STEPS_ALONG);
     for (int i = 0; i <= STEPS_ALONG; i++) {
         float row = rows.x + stride * float(i);

@@ -83,6 +83,6 @@ PyObject *hc_call_ufunc(hc_quantity quantity, const hc_ease *ease, PyObject *arg
 
 extern PyMethodDef hc_analysis_functions[], hc_column_functions[], hc_ease_functions[],
     hc_holds_functions[], hc_lane_functions[], hc_loop_functions[], hc_pixel_functions[],
-    hc_sus_functions[], hc_sweep_functions[], hc_track_functions[];
+    hc_sus_functions[], hc_aff_functions[], hc_sweep_functions[], hc_track_functions[];
 
 #endif

@@ -70,17 +70,10 @@ static int add_isa(PyObject *module) {
 }
 
 static int add_functions(PyObject *module) {
-    PyMethodDef *tables[] = {hc_analysis_functions,
-                             hc_column_functions,
-                             hc_ease_functions,
-                             hc_holds_functions,
-                             hc_lane_functions,
-                             hc_loop_functions,
-                             hc_pixel_functions,
-                             hc_sus_functions,
-                             hc_sweep_functions,
-                             hc_track_functions,
-                             NULL};
+    PyMethodDef *tables[] = {hc_analysis_functions, hc_column_functions, hc_ease_functions,
+                             hc_holds_functions,    hc_lane_functions,   hc_loop_functions,
+                             hc_pixel_functions,    hc_sus_functions,    hc_aff_functions,
+                             hc_sweep_functions,    hc_track_functions,  NULL};
     for (PyMethodDef **table = tables; *table; table++)
         if (PyModule_AddFunctions(module, *table) < 0)
             return -1;

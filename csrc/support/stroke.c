@@ -5,7 +5,7 @@
 enum { LEFT, RIGHT, OPACITY, MEASURES, MOST_ROWS = 1 << 24, MOST_PIECES = 1 << 24 };
 
 static const double FURTHEST = 30000;    /* pixels, which is beyond any picture */
-static const double OPACITY_PIXELS = 12; /* the whole range of opacity counts as so many */
+static const double OPACITY_PIXELS = 10; /* the whole range of opacity counts as so many */
 
 /* What is covered at the centre of a row, and how far the nib that set its opacity was. */
 typedef struct {

@@ -1,53 +1,6 @@
 #include "support/sus.h"
 
-#include <stdbool.h>
-
-typedef struct {
-    const uint8_t *at, *end;
-} cursor;
-
-static bool starts_with(cursor c, const char *prefix) {
-    size_t size = strlen(prefix);
-    return (size_t)(c.end - c.at) >= size && memcmp(c.at, prefix, size) == 0;
-}
-
-static bool take(cursor *c, const char *prefix) {
-    bool found = starts_with(*c, prefix);
-    c->at += found ? strlen(prefix) : 0;
-    return found;
-}
-
-/* Takes one of U+2000 to U+200B: the spaces of typesetting, down to the one of no width. */
-static bool take_fine_space(cursor *c) {
-    bool found = starts_with(*c, "\xE2\x80") && c->end - c->at > 2 && c->at[2] <= 0x8B;
-    c->at += found ? 3 : 0;
-    return found;
-}
-
-/* Skips spaces of every kind, byte-order marks and DOS's end-of-file mark. Says if there were any.
- */
-static bool skip_spaces(cursor *c) {
-    const uint8_t *start = c->at;
-    while (c->at < c->end && (*c->at <= ' ' || *c->at >= 0x80) &&
-           (take(c, " ") || take(c, "\t") || take(c, "\f") || take(c, "\xC2\xA0") ||
-            take(c, "\xE3\x80\x80") || take(c, "\xEF\xBB\xBF") || take(c, "\x1A") ||
-            take_fine_space(c))) {
-    }
-    return c->at != start;
-}
-
-/* Takes one digit below `base`, in either case, and returns its value or -1. */
-static int32_t take_digit(cursor *c, int32_t base) {
-    if (c->at == c->end)
-        return -1;
-    int32_t code = *c->at, letter = code | 0x20, value = base;
-    if (code >= '0' && code <= '9')
-        value = code - '0';
-    else if (letter >= 'a' && letter <= 'z')
-        value = letter - 'a' + 10;
-    c->at += value < base;
-    return value < base ? value : -1;
-}
+#include "support/cursor.h"
 
 static int32_t take_channel(cursor *c) {
     if (c->at == c->end || *c->at == ':')

@@ -20,7 +20,8 @@ MAX_GROUP = 500_000
 MAX_LANE = 1000  # either side of the stage's left edge
 MAX_CONTROL_POINTS = 64  # of one Bezier span
 MAX_BEZIER_POINTS = 500_000  # of all spans, once flattened
-MAX_ARC_PAIRS = 10_000_000  # of arcs where one ends at the time and height at which another starts
+MAX_AFF_HEADER_BYTES = 64 * 2**10
+MAX_ARC_PAIRS = 100_000_000  # of arcs where one ends at the time and height at which another starts
 MAX_BENDS = 2_000_000  # speed changes inside segments that they bend
 MAX_JUDGEMENTS = 5_000_000  # that a chart lists; its combo may be higher
 

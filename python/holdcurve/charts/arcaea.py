@@ -35,9 +35,7 @@ class Arcaea(Stage):
     spare_lanes = 1
     lanes_beside, guide_lanes_beside = 2, 1
     difficulties = ("Past", "Present", "Future", "Beyond", "Eternal")
-    legend = MappingProxyType(
-        {"Tap": Look(Kind.TAP), "Arctap": Look(Kind.SKY_TAP)}
-    )
+    legend = MappingProxyType({"Tap": Look(Kind.TAP), "Arctap": Look(Kind.SKY_TAP)})
     mirrored_styles = MappingProxyType(
         {Style.BLUE_ARC: Style.RED_ARC, Style.RED_ARC: Style.BLUE_ARC}
     )

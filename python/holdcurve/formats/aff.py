@@ -14,23 +14,23 @@ from ..charts.metadata import Metadata
 from ..charts.notes import Kind, SomeNotes, merge_notes
 from ..charts.paths import Pace, Paths, Style, share
 from ..charts.points import ARC_WIDTH, SKY_TAP_WIDTH, TRACE_WIDTH
-from ..charts.problems import ChartError, Warnings
+from ..charts.problems import Warnings
 from ..holds.holds import Holds
 from .aff_arcs import EASES, Arcs, lane_of
-from .aff_statements import Document, Statement, Table, as_number, parse
+from .aff_statements import Document
 from .aff_timing import Timings
 from .chains import NOWHERE, chains
 from .origin import Origin
 
 _COLORS = np.array([Style.BLUE_ARC, Style.RED_ARC, Style.GREEN_ARC, Style.GREY_ARC])
 _DENSITY_KEYS = ("timingpointdensityfactor", "timingpointsdensityfactor")
+_DENSEST, _LATEST_OFFSET = 1000, 1000 * limits.MAX_SECONDS
 _LARGEST_X = 2  # a decimal beyond it must be a lane's number
 _SKIPPED = {
-    "camera": "scene controls but hidegroup, and the camera, are skipped",
-    "scenecontrol": "scene controls but hidegroup, and the camera, are skipped",
-    "include": "another file is named, and is not opened",
-    "fragment": "another file is named, and is not opened",
-    "flick": "a flick is skipped",
+    ("camera", "scenecontrol"): "scene controls but hidegroup, and the camera, are skipped",
+    ("include", "fragment"): "another file is named, and is not opened",
+    ("flick",): "a flick is skipped",
+    (): "an unknown statement is skipped",
 }
 
 
@@ -45,36 +45,17 @@ class _Segments(NamedTuple):
     group: Ints
 
 
-def _header_number(document: Document, keys: tuple[str, ...], usual: float, limit: float) -> float:
-    for key in keys:
-        if key in document.header:
-            line, text = document.header[key]
-            if not abs(value := as_number(text)) <= limit:
-                raise ChartError(f"{text!r:.40} is not a number within ±{limit:,.0f}", line)
-            return value
-    return usual
-
-
 class _Reader:
     def __init__(self, document: Document) -> None:
         self._document, self._warnings = document, Warnings()
-        self._is_unplayed, statements = document.is_unplayed, document.statements
-        self._taps = Table("a tap", statements.pop("", []), 2, 2)
-        self._holds = Table("a hold", statements.pop("hold", []), 3, 3)
-        self._arcs = Arcs(Table("an arc", statements.pop("arc", []), 10, 11))
-        self._timings = Timings(
-            Table("a timing", statements.pop("timing", []), 3, 3), self._warnings
-        )
-        hides: list[Statement] = []
-        others: list[Statement] = []
-        for control in statements.pop("scenecontrol", []):
-            is_hide = [word.strip().lower() for word in control.arguments[1:2]] == ["hidegroup"]
-            (hides if is_hide else others).append(control)
-        self._hides = Table("hidegroup", hides, 4, 4)
-        skipped = [(control.line, "scenecontrol") for control in others]
-        skipped += [(each.line, name) for name, some in statements.items() for each in some]
-        for line, name in sorted(skipped):
-            self._warnings.add(_SKIPPED.get(name, "an unknown statement is skipped"), line)
+        self._is_unplayed = document.unplayed_groups()
+        self._taps = document.table("", "a tap").require_values(2, 2)
+        self._holds = document.table("hold", "a hold").require_values(3, 3)
+        self._arcs = Arcs(document)
+        timings = document.table("timing", "a timing").require_values(3, 3)
+        self._timings = Timings(timings, self._warnings)
+        for names, text in _SKIPPED.items():
+            self._warnings.add_lines(text, document.lines_of(*names))
 
     def _floor_lanes(self) -> tuple[Floats, Floats]:
         """The middle of each tap and each hold. A number with a decimal point is an x."""
@@ -82,7 +63,7 @@ class _Reader:
         numbers = np.concatenate(
             [t.numbers(place, "lane", limits.MAX_LANE) for t, place in columns]
         )
-        is_x = np.array(["." in text for t, place in columns for text in t.texts(place)], bool)
+        is_x = np.concatenate([t.have_decimal_point(place) for t, place in columns])
         is_x &= numbers[is_x].max(initial=0) <= _LARGEST_X
         middles = np.where(is_x, lane_of(numbers), numbers - 0.5)
         return middles[: len(self._taps)], middles[len(self._taps) :]
@@ -110,7 +91,7 @@ class _Reader:
         rows = np.flatnonzero(is_chosen & (arcs.end >= arcs.start))
         rows = rows[np.lexsort((arcs.end[rows], arcs.start[rows]))]
         links = arcs.links(rows)
-        order, opens = chains(links.following, Origin(arcs.table.lines[rows], "line {}".format, []))
+        order, opens = chains(links.following, Origin(arcs.lines[rows], "line {}".format, []))
         rows = rows[order]
         shapes = arcs.centres(rows, width), arcs.heights(rows)
         return _Segments(
@@ -121,7 +102,7 @@ class _Reader:
         holds, heights, *columns = zip(*parts, strict=True)
         opens, is_linked, style, group = map(np.concatenate, columns)
         joined, opaque = Holds.concatenate(holds), np.ones(len(opens))
-        density = _header_number(self._document, _DENSITY_KEYS, 1, limits.MAX_BAR_BEATS)
+        density = self._document.header_number(_DENSITY_KEYS, 1, 0, _DENSEST)
         return Paths(
             joined,
             opens.cumsum() - 1,
@@ -187,7 +168,7 @@ class _Reader:
         arcs, warnings = self._arcs, self._warnings
         warnings.add_lines(
             "an arc that ends before it starts is not drawn",
-            arcs.table.lines[arcs.end < arcs.start],
+            arcs.lines[arcs.end < arcs.start],
         )
         of_taps, of_holds = self._floor_lanes()
         floor = self._floor_holds(of_holds)
@@ -213,7 +194,7 @@ class _Reader:
             times=int(np.count_nonzero(is_cropped(ARCAEA, notes.left, notes.right))),
         )
 
-        offset = _header_number(self._document, ("audiooffset",), 0, 1000 * limits.MAX_SECONDS)
+        offset = self._document.header_number(["audiooffset"], 0, -_LATEST_OFFSET, _LATEST_OFFSET)
         meta, base = Metadata(audio_offset=0.0 - offset / 1000), self._base
         first, last = time_range(ARCAEA, notes, slides, guides)
         earliest = (
@@ -221,7 +202,7 @@ class _Reader:
             - limits.MAX_VIDEO_SECONDS
         )
         timing = self._timings.timing(base, min(last, limits.MAX_SECONDS))
-        speeds = self._timings.speeds(self._hides, base, earliest)
+        speeds = self._timings.speeds(self._document.hides(), base, earliest)
         parts = notes, slides, guides
         return Chart(
             ARCAEA, meta, timing, speeds, *parts, warnings=warnings.listed(), counts=self._figures()
@@ -230,4 +211,4 @@ class _Reader:
 
 def read(data: bytes) -> Chart:
     """The chart in some UTF-8."""
-    return _Reader(parse(data.decode())).chart()
+    return _Reader(Document(data)).chart()

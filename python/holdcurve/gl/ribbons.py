@@ -41,6 +41,7 @@ class Looks(NamedTuple):
     fade: Floats | None = None
     outline: float = 0.0
     lanes: Span | None = None
+    are_trapezoids: bool = False
 
     def vary(self) -> bool:
         """Whether they need a vertex stream, or else can be uniforms."""
@@ -125,6 +126,8 @@ def record_layers(records: Records, looks: Looks) -> list[Layer]:
         ("WIDE", int(records.is_wide)),
         ("LANE_TABLE", int(isinstance(records.grid, LaneTable))),
         ("STYLED", int(len(streams) > 1)),
+        ("OUTLINED", int(looks.outline > 0)),
+        ("TRAPEZOIDS", int(looks.are_trapezoids)),
         ("FADES", int(looks.fade is not None)),
         ("TWINS", int(records.are_twins())),
     )
@@ -153,6 +156,7 @@ def _packed(ribbons: Ribbons) -> tuple[Records, Looks]:
         visible.fade,
         visible.outline,
         visible.lanes,
+        visible.are_trapezoids,
     )
 
 

@@ -113,6 +113,7 @@ class Ribbons:
     outline: float = 0.0  # in pixels
     lanes: Span | None = None  # beyond which nothing is drawn
     path: Ints | None = None  # those of one path that meet may be drawn as one shape
+    are_trapezoids: bool = False  # on whole rows, whose edges never cross; they draw faster
 
     def take(self, rows: Ints) -> Self:
         """Some of the ribbons."""

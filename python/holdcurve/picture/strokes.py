@@ -14,7 +14,7 @@ from ..holds.ranges import Span
 from .items import Ribbons, Strokes
 from .view import View
 
-_TOLERANCE = 0.06  # pixels, for the centre line and again for the edges
+_TOLERANCE, _EDGE_TOLERANCE = 0.04, 0.12  # pixels: of the centre line, and of edges around that
 _PIXELS_IN_A_LEVEL = 12  # a change of level is followed as closely as a move this far
 _WIDEST_GAP = 4  # rows, across which two segments of a path are still one stroke
 _TRIAL = 1e-3
@@ -92,7 +92,7 @@ def as_ribbons(strokes: Strokes) -> Ribbons:
             _opens(strokes, rows, first_y, last_y)[piece] & (step == 0),
         ]
     )
-    point, *columns, opacity1, opacity2 = _core.sweep_nib(points, _TOLERANCE).T
+    point, *columns, opacity1, opacity2 = _core.sweep_nib(points, _EDGE_TOLERANCE).T
     row, slots = row[point.astype(np.int64)], np.zeros((2, len(point)), np.int64)
     return Ribbons(
         strokes.name,
@@ -105,4 +105,5 @@ def as_ribbons(strokes: Strokes) -> Ribbons:
         fade=np.column_stack([opacity1, opacity2]),
         lanes=strokes.lanes and Span(*view.across(np.array(strokes.lanes))),
         path=point.astype(np.int64),
+        are_trapezoids=True,
     )
