@@ -12,7 +12,17 @@ from holdcurve.cli import main as holdcurve
 
 from .measure import HEADER
 
-GROUPS = ("curves", "analysis", "holds", "reading", "drawing", "sheets", "video", "endurance")
+GROUPS = (
+    "curves",
+    "analysis",
+    "holds",
+    "reading",
+    "drawing",
+    "sheets",
+    "arcaea",
+    "video",
+    "endurance",
+)
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument(

@@ -8,6 +8,7 @@ import copy
 import importlib
 import io
 import json
+import re
 import sys
 import warnings
 import zipfile
@@ -30,7 +31,12 @@ with atheris.instrument_imports(include=["holdcurve"]):
     from holdcurve.sheet.sizing import layout_of
     from holdcurve.svg.document import document
 
-    for reader in ("game", "mmws", "scp"):  # which would otherwise load later, uninstrumented
+    for reader in (
+        "aff",
+        "game",
+        "mmws",
+        "scp",
+    ):  # which would otherwise load later, uninstrumented
         importlib.import_module(f"holdcurve.formats.{reader}")
 
 from sekai_files import SAVE_VERSIONS, collection
@@ -39,7 +45,7 @@ from test_game_json import SAMPLE as GAME_CHART
 from test_saves import sample
 from test_sonolus import SAMPLES as LEVELS
 
-from support import USC
+from support import ROOT, USC
 
 SAVES = [sample(version) for version in SAVE_VERSIONS]
 NAMES = hc.ease_names()
@@ -53,8 +59,8 @@ def use(text):
     except hc.ChartError:
         return
     summary(chart)
-    scene, sheet = Scene(chart, FrameOptions(), fonts_of(None)), SheetOptions(spacing=0.05)
     try:
+        scene, sheet = Scene(chart, FrameOptions(), fonts_of(None)), SheetOptions(spacing=0.05)
         check_paint(scene, np.array([2.5]))
         layers_of(scene.picture(2.5).items)
         picture = sheet_picture(chart, layout_of(chart, sheet), sheet, fonts_of(None))
@@ -96,6 +102,18 @@ def usc(data):
     use(data)
     words = ["end", "attach", "slide", "none"]
     use(b'{"usc": %s}' % edited(data, json.loads(USC.read_text())["usc"], 4, words))
+
+
+def aff(data):
+    use(b"AudioOffset:0\n-\n" + data)
+    pick = atheris.FuzzedDataProvider(data)
+    parts = re.split(
+        r"(-?[\d.]+)", (ROOT / "tests/song/2.aff").read_text() + "timing(1200,90,3);" * 2
+    )
+    for _ in range(pick.ConsumeIntInRange(1, 5)):
+        value = pick.PickValueInList([*NUMBERS, 3, 1500, -700, 9999, 2**31, -1e12, 1e13])
+        parts[2 * pick.ConsumeIntInRange(0, len(parts) // 2 - 1) + 1] = str(value)
+    use("".join(parts).encode())
 
 
 def leveldata(data):
@@ -197,6 +215,9 @@ def core(data):
             _core.edges(arrays, (curve, curve), column(1), 40),
             _core.pack(arrays, *column(2), tuple(column(2))),
         )
+        _core.sweep_nib(column(70).reshape(-1, 7), number())
+        _core.link_arcs(column(27).reshape(-1, 9))
+        _core.touch_cells(np.float32(column(12).reshape(-1, 6)), np.zeros((3, 4), bool))
         _core.scan_sus(pick.ConsumeUnicode(200), pick.ConsumeIntInRange(0, 50), 5)
 
     def pixels():
@@ -211,7 +232,7 @@ def core(data):
         pick.PickValueInList([curves, tracks, holds, raw, pixels])()
 
 
-TARGETS = {"sus": use} | {f.__name__: f for f in (usc, leveldata, pjsk, mmws, scp, core)}
+TARGETS = {"sus": use} | {f.__name__: f for f in (usc, aff, leveldata, pjsk, mmws, scp, core)}
 
 if __name__ == "__main__":
     warnings.simplefilter("error", RuntimeWarning)

@@ -42,6 +42,17 @@ def usc(*objects, version=2):
     return hc.loads(json.dumps(document, indent=1))
 
 
+def aff(*lines, header="AudioOffset:0", first="timing(0,120.00,4.00);"):
+    """An Arcaea chart at 120 BPM, whose own lines start at line 4."""
+    return hc.loads("\n".join([header, "-", first, *lines]))
+
+
+def arc(start, end, x=(0, 0), y=(1, 1), ease="s", color=0, kind="false", taps=()):
+    """A statement of AFF."""
+    brackets = f"[{','.join(f'arctap({tap})' for tap in taps)}]" if taps else ""
+    return f"arc({start},{end},{x[0]},{x[1]},{ease},{y[0]},{y[1]},{color},none,{kind}){brackets};"
+
+
 def point(beat, **more):
     """A USC object between lanes 5 and 7."""
     return {"beat": beat, "lane": 0, "size": 1, **more}
@@ -66,8 +77,8 @@ def difference(a, b):
 
 def run_examples(text, folder):
     """Run a page's Python blocks as one program, then its commands, in the current folder."""
-    shutil.copytree(ROOT / "tests/data", folder / "tests/data")
-    shutil.copytree(ROOT / "docs/engine", folder / "docs/engine")
+    for name in ("tests/data", "tests/song", "docs/engine"):
+        shutil.copytree(ROOT / name, folder / name)
     blocks = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
     run = python("\n".join([f"import os; os.chdir({str(folder)!r})", *blocks]))
     assert run.returncode == 0, run.stderr

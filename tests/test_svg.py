@@ -17,7 +17,7 @@ from holdcurve.picture.items import Text
 
 import reference
 from browser import screenshot
-from support import SUS, USC, Sheet, python, sus
+from support import ROOT, SUS, USC, Sheet, python, sus
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -38,6 +38,7 @@ CASES = {
     "light": (lambda: hc.load(USC), {"theme": "light", "jacket": Image.radial_gradient("L")}),
     "small": (hc.demo_chart, {"max_pixels": 1_500_000, "lyrics": "3: la/ら"}),
     "chunithm": (chunithm, {"scale": 1.5}),
+    "arcaea": (lambda: hc.load(ROOT / "tests/song/2.aff"), {}),
     "far beside": (far_beside, {"skills": True}),
 }
 

@@ -40,12 +40,17 @@ def everything(stage):
     )
     for style in hc.Style:
         points = [(style / 2, 6 + style % 2 * 3, 8 + style % 2 * 3), (style / 2 + 1, 7, 9)]
-        builder.guide(points, style) if style.is_guide else builder.slide(points, style)
+        points = [(b, a - 6, c - 6) for b, a, c in points] if stage == "arcaea" else points
+        if style.is_in_sky:
+            color = style.name.lower().removesuffix("_arc")
+            builder.arc([(style - 13, 1, 0), (style - 12, 2)], color, taps=[style - 12.5])
+        else:
+            builder.guide(points, style) if style.is_guide else builder.slide(points, style)
     return builder.tap(3.9, 4, 5).build()
 
 
 def test_every_field_changes_a_picture():
-    charts = [everything("sekai"), everything("chunithm")]
+    charts = [everything("sekai"), everything("chunithm"), everything("arcaea")]
 
     def drawn(theme):
         options = {"bars_per_column": 1, "skills": True, "highlight": (0, 0.5)}

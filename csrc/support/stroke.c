@@ -38,8 +38,9 @@ static void cover_disc(rows r, hc_nib p) {
         double above = r.first + (double)i + 0.5 - p.y;
         double half = sqrt(greater(p.radius * p.radius - above * above, 0));
         cover(&r.at[i], p.x - half, p.x + half);
-        if (fabs(above) < r.at[i].away) {
-            r.at[i].away = fabs(above);
+        double away = fabs(above) - 1e-6 * p.opacity; /* of two at one height, the more opaque */
+        if (away < r.at[i].away) {
+            r.at[i].away = away;
             r.at[i].of[OPACITY] = OPACITY_PIXELS * p.opacity;
         }
     }

@@ -5,11 +5,11 @@ import re
 from ..charts.chart import Chart
 from .format import Format
 
-# A header of one of its own keys; or any short one, and then a timing.
+# A header of one of its own keys; or any short one, and then a statement.
 _OWN_KEY = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*+(?:AudioOffset|TimingPoints?DensityFactor)\s*+:", re.IGNORECASE
 )
-_ANY_HEADER = re.compile(rb"(?:[^\r\n#{]{0,200}+[\r\n]++){0,20}?\s*+-\s++timing\s*+\(")
+_ANY_HEADER = re.compile(rb"(?:[^\r\n#{]{0,200}+[\r\n]++){0,20}?\s*+-\s++\w*+\s*+\(")
 
 
 def _claims(start: bytes) -> bool:

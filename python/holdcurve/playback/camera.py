@@ -11,7 +11,7 @@ import numpy as np
 
 from .._arrays import Floats
 from ..charts.chart import Chart
-from ..charts.extent import overhangs
+from ..charts.extent import overhangs, wings
 from ..options import FrameOptions
 from ..picture.view import Perspective, Size, View
 
@@ -24,6 +24,7 @@ _HALVINGS = 45 * math.log2(1.06)
 _TAP_HEIGHT = 0.042  # on the line
 
 _FLAT_LINE, _FLAT_STAGE_WIDTH, _FLAT_TAP_HEIGHT = 0.15, 0.5, 0.022
+_WIDEST_FLOOR = 0.56
 
 
 class Camera(NamedTuple):
@@ -72,6 +73,8 @@ def _flat(chart: Chart, size: Size, seconds: float) -> Camera:
     beside = overhangs(chart)
     lanes_beside = float(max(beside.left.max(initial=0), beside.right.max(initial=0)))
     usual_lane = max(_FLAT_STAGE_WIDTH * size.width, 0.8 * size.height) / chart.lanes
+    if spare := wings(chart).left.max(initial=0):  # the floor keeps clear of the combo
+        usual_lane = min(usual_lane, _WIDEST_FLOOR * size.width / (chart.lanes + 2 * spare))
     widest_lane = 0.96 * size.width / (chart.lanes + 2 * lanes_beside)
     return Camera(
         size,
