@@ -1,6 +1,7 @@
 """Easings beside NumPy, numexpr, Numba and pytweening, on one thread.
 
-Peers clamp and treat the ends as we do, and each is checked against us before it is timed.
+Peers write to buffers as we do. They clamp and treat the ends as we do, and each is checked against us
+before it is timed.
 """
 
 import re
@@ -16,6 +17,7 @@ import pytweening
 
 import holdcurve as hc
 
+from .in_place import in_place
 from .measure import cost, duration, python, race, row, speedup
 
 numexpr.set_num_threads(1)
@@ -27,9 +29,8 @@ HOPS = [
 FORMULAS = {
     "out_sine": "sin(t * 1.5707963267948966)",
     "in_out_sine": "0.5 - 0.5 * cos(t * 3.141592653589793)",
-    "in_expo": "where(t == 0.0, 0.0, exp(6.931471805599453 * (t - 1.0)))",
-    "out_elastic": "where(t == 1.0, 1.0, "
-    "1.0 - exp(-6.931471805599453 * t) * cos(20.943951023931955 * t))",
+    "in_expo": "where(t == 0.0, 0.0, exp2(10.0 * t - 10.0))",
+    "out_elastic": "where(t == 1.0, 1.0, 1.0 - exp2(-10.0 * t) * cos(20.943951023931955 * t))",
     "linear": "t * 1.0",
     "in_quad": "t * t",
     "in_quint": "t * t * t * t * t",
@@ -41,6 +42,7 @@ FORMULAS = {
     f"where(t < {2.5 / 2.75}, {HOPS[2]}, {HOPS[3]})))",
     "cocos.rate_in": "t ** 2.3",
 }
+SIZES = {"32,000": 32_000, "10⁶": 10**6}  # the first fits the second-level cache
 TRANSCENDENTAL = ("out_sine", "in_out_sine", "in_expo", "out_elastic")
 SCALARS = {
     "out_elastic": (pytweening.easeOutElastic, 3),
@@ -57,7 +59,7 @@ def ours(name: str) -> hc.Ease:
 
 
 def numpy_peer(name: str) -> Callable[[Any], Any]:
-    """The formula over NumPy arrays."""
+    """The formula over NumPy arrays, into a new one."""
     formula = eval(f"lambda t: {FORMULAS[name]}", vars(np).copy())
     return lambda t: formula(np.minimum(np.maximum(t, 0.0), 1.0))
 
@@ -73,6 +75,7 @@ def peers(name: str, t: Any, out: Any) -> dict[str, Callable[[], Any]]:
     numbers = sorted(set(re.findall(r"\d+\.\d+", FORMULAS[name])))
     constants = {f"k{i}": t.dtype.type(number) for i, number in enumerate(numbers)}
     formula = re.sub(r"\d+\.\d+", lambda number: f"k{numbers.index(number[0])}", FORMULAS[name])
+    without_exp2 = re.sub(r"exp2\(([^()]*)\)", r"exp(ln2 * (\1))", formula)
     scope = vars(np) | constants | {"where": pick, "zero": t.dtype.type(0), "one": t.dtype.type(1)}
     scope |= {"min": min, "max": max}
     exec(
@@ -81,9 +84,11 @@ def peers(name: str, t: Any, out: Any) -> dict[str, Callable[[], Any]]:
         scope,
     )
     return {
-        "NumPy": partial(numpy_peer(name), t),
+        "NumPy": in_place(FORMULAS[name], t),
         "numexpr": lambda: numexpr.evaluate(
-            formula, {"t": t.clip(0, 1, out=out), **constants}, out=out
+            without_exp2,
+            {"t": t.clip(0, 1, out=out), "ln2": t.dtype.type(np.log(2)), **constants},
+            out=out,
         ),
         "Numba": partial(numba.njit(scope["fill"], fastmath=True, error_model="numpy"), t, out),
     }
@@ -117,16 +122,28 @@ def against_the_fastest(
     return speedup(work, mine, name, best, target)
 
 
+def _one_curve(name: str, dtype: type, size: str, target: float, note: str = "") -> str:
+    t = np.random.default_rng(0).random(SIZES[size], dtype)
+    out = np.empty_like(t)
+    call, work = partial(ours(name), t, out=out), f"`{name}`, {size} {t.dtype}{note}"
+    return against_the_fastest(work, call, peers(name, t, out), target)
+
+
+def on_avx2() -> Iterator[str]:
+    """For a process that is limited to it."""
+    for name, target in (("out_sine", 20), ("in_expo", 3), ("out_elastic", 15)):
+        for size in SIZES:
+            yield _one_curve(name, np.float64, size, target, ", AVX2")
+
+
 def large_arrays() -> Iterator[str]:
-    """10^6 random values, written into an existing array."""
-    for dtype, target in ((np.float64, 15), (np.float32, 4)):
-        t = np.random.default_rng(0).random(10**6, dtype)
-        out = np.empty_like(t)
+    """Random values, written into an existing array."""
+    for dtype, usual in ((np.float64, 15), (np.float32, 4)):
         for name in FORMULAS:
-            goal = target if name in TRANSCENDENTAL else 2 if "rate" in name else 1
-            call = partial(ours(name), t, out=out)
-            yield against_the_fastest(f"`{name}`, 10⁶ {t.dtype}", call, peers(name, t, out), goal)
-    t = t.astype(np.float64)
+            goal = usual if name in TRANSCENDENTAL else 2 if "rate" in name else 1
+            for size in SIZES:
+                yield _one_curve(name, dtype, size, 3 if name == "in_expo" else goal)
+    t = np.random.default_rng(0).random(10**6)
     out = np.empty_like(t)
     yield against_the_fastest(
         "CSS `ease`, 10⁶ float64",

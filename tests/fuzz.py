@@ -218,7 +218,10 @@ def core(data):
         _core.sweep_nib(column(70).reshape(-1, 7), number())
         _core.link_arcs(column(27).reshape(-1, 9))
         _core.touch_cells(np.float32(column(12).reshape(-1, 6)), np.zeros((3, 4), bool))
-        _core.scan_sus(pick.ConsumeUnicode(200), pick.ConsumeIntInRange(0, 50), 5)
+        _core.link_points(column(60).clip(-9, 9).reshape(-1, 6))
+        _core.scan_sus(
+            pick.ConsumeUnicodeNoSurrogates(200).encode(), pick.ConsumeIntInRange(0, 50), 5, 5
+        )
 
     def pixels():
         shape = pick.ConsumeIntInRange(1, 9), pick.ConsumeIntInRange(1, 300), 4

@@ -5,6 +5,7 @@
 #include "support/labels.h"
 #include "support/mix.h"
 #include "support/runs.h"
+#include "support/steps.h"
 #include "support/stroke.h"
 
 /* keep_apart(places, room): whether each label is kept. */
@@ -76,11 +77,30 @@ static PyObject *sweep_nib(PyObject *module, PyObject *args) {
     return hc_list_to_array(pieces, NPY_DOUBLE, sizeof(hc_swept) / sizeof(double));
 }
 
+/* integrate_steps(table, at): the table's rows are the points, the rates and the totals. */
+static PyObject *integrate_steps(PyObject *module, PyObject *args) {
+    PyObject *table, *at;
+    if (!PyArg_ParseTuple(args, "OO", &table, &at) || !hc_check_array(table, NPY_DOUBLE, 2) ||
+        !hc_check_array(at, NPY_DOUBLE, -1))
+        return NULL;
+    size_t count = (size_t)hc_size(table) / 3;
+    if (!count)
+        return PyErr_Format(PyExc_ValueError, "expected one step or more");
+    const double *points = hc_data(table);
+    hc_steps_of_rate steps = {points, points + count, points + 2 * count, count};
+    PyObject *totals = hc_new_like(at);
+    if (totals)
+        HC_RUN(hc_size(at),
+               hc_integrate_steps(steps, hc_data(at), hc_data(totals), (size_t)hc_size(at)));
+    return totals;
+}
+
 PyMethodDef hc_loop_functions[] = {
     {"keep_apart", keep_apart, METH_VARARGS, NULL},
     {"count_steps", count_steps, METH_VARARGS, NULL},
     {"add_sound", add_sound, METH_VARARGS, NULL},
     {"touch_cells", touch_cells, METH_VARARGS, NULL},
     {"sweep_nib", sweep_nib, METH_VARARGS, NULL},
+    {"integrate_steps", integrate_steps, METH_VARARGS, NULL},
     {0},
 };

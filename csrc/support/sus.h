@@ -1,4 +1,4 @@
-/* Splits SUS text into its non-empty cells and its command lines. */
+/* Splits SUS text into its non-empty cells, its speeds and its other command lines. */
 #ifndef HC_SUS_H
 #define HC_SUS_H
 
@@ -15,19 +15,39 @@ typedef struct {
     int32_t type, width;
 } hc_cell;
 
+enum { HC_USUAL_IDS = 36 * 36, HC_ID_LETTERS = 0x1680 };
+
+/* `#HISPEED zz` or `#TILzz: "..."`; or `#NOSPEED`, of group -1. A file may have thousands. Those
+ * that are not written as editors write them are commands.
+ *
+ * An id is two base-36 digits. Editors that run out of those use other letters, whose groups follow
+ * in order of first use; `letters` then has both code points, as digits of base HC_ID_LETTERS. */
+typedef struct {
+    int64_t line, group, defines, letters;
+} hc_group_line;
+
+/* `bar'tick:speed`, of such a TIL line. */
+typedef struct {
+    double line, group, bar, tick, speed;
+} hc_speed_key;
+
 /* Any other line that starts with `#`, bar lengths included: the bytes after the `#`. */
 typedef struct {
     size_t line, start, end;
 } hc_command;
 
 typedef struct {
-    hc_list cells, commands;
+    hc_list cells, tempo_cells, commands, group_lines, speed_keys;
     size_t data_lines;
     size_t bad_line;                      /* the first data line that is malformed, or 0 */
     size_t cell_speeds, first_cell_speed; /* cells written as `14,1.5`: how many, and the line */
 } hc_sus;
 
-/* `text` is UTF-8. The caller frees both lists. */
-hc_sus hc_scan_sus(const char *text, size_t size, size_t max_cells, size_t max_commands);
+typedef struct {
+    size_t cells, commands, speed_keys;
+} hc_sus_limits;
+
+/* `text` is UTF-8. The caller frees the lists. */
+hc_sus hc_scan_sus(const char *text, size_t size, hc_sus_limits most);
 
 #endif

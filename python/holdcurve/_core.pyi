@@ -8,6 +8,7 @@ _Item = TypeVar("_Item", bound=Hashable)
 _Floats: TypeAlias = NDArray[np.floating[Any]]
 _Bytes: TypeAlias = NDArray[np.uint8]
 _Rows: TypeAlias = NDArray[np.int64]
+_Cells: TypeAlias = NDArray[np.int32]
 _Fields: TypeAlias = tuple[int, int, tuple[float, ...], float, float, float, float]
 _Holds: TypeAlias = tuple[NDArray[Any], ...]
 
@@ -108,6 +109,18 @@ def scan_aff(
     text: bytes, line: int, words: tuple[str, ...], most: int, /
 ) -> tuple[_Bytes, int, int]: ...
 def link_arcs(arcs: _Floats, /) -> tuple[NDArray[np.bool_], _Rows]: ...
+def integrate_steps(table: _Floats, at: _Floats, /) -> _Floats: ...
 def scan_sus(
-    text: str, max_cells: int, max_commands: int, /
-) -> tuple[NDArray[np.int32], list[tuple[int, str]], int, int, int, int]: ...
+    text: bytes, max_cells: int, max_commands: int, max_keys: int, /
+) -> tuple[_Cells, _Cells, list[tuple[int, str]], _Rows, _Floats, int, int, int, int]: ...
+def link_points(points: _Floats, /) -> tuple[_Rows, _Rows]: ...
+def read_sekai(
+    cells: _Cells,
+    bar: _Floats,
+    seconds: _Floats,
+    group: _Rows,
+    offset: float,
+    beside: float,
+    has_side_lanes: bool,
+    /,
+) -> tuple[_Floats, _Floats, _Floats, _Floats, _Rows]: ...

@@ -184,7 +184,9 @@ class Chart:
     def from_file(self, source: Path | None) -> Chart:
         """The chart as one that was read from a path, whose name may add to its header."""
         meta = self.stage.named_by(source, self.meta) if source else self.meta
-        return replace(self, source=source, meta=meta)
+        chart = object.__new__(type(self))  # which need not be checked again
+        vars(chart).update(vars(self), source=source, meta=meta)
+        return chart
 
     def mirrored(self) -> Chart:
         """The chart with left and right exchanged."""

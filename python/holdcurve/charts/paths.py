@@ -155,8 +155,16 @@ def _anchors_around(joints: Joints, head: Ints) -> tuple[Ints, Ints]:
     return anchors[after - 1], anchors[after]
 
 
+def _no_paths(eases: tuple[Ease, ...]) -> Paths:
+    numbers, rows, slots = np.zeros(0), np.zeros(0, np.int64), np.zeros(0, np.int32)
+    holds = Holds._of((*[numbers] * 8, slots, slots), eases)
+    return Paths(holds, rows, rows, rows, rows, numbers, numbers, numbers, numbers, rows > 0)
+
+
 def link(joints: Joints, eases: Sequence[Ease], style: Ints, fade: Fade = OPAQUE) -> Paths:
     """The segments between joints. `style` has one value for each path."""
+    if not len(joints.path):
+        return _no_paths(tuple(eases))
     head = np.flatnonzero(joints.path[1:] == joints.path[:-1])
     tail, path, slot = head + 1, joints.path[head], joints.slot[head]
     ends = (c[end] for c in (joints.seconds, joints.left, joints.right) for end in (head, tail))

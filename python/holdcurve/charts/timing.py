@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .. import _core
 from .._arrays import Floats
 
 if TYPE_CHECKING:
@@ -21,14 +22,16 @@ class _Steps:
     """
 
     def __init__(self, points: Floats, rates: Floats) -> None:
-        self.points, self.rates = points, rates
-        self.totals = np.zeros(len(points))
-        np.cumsum((points[1:] - points[:-1]) * rates[:-1], out=self.totals[1:])
-        self.totals -= self.total(0.0)
+        self._table = np.zeros((3, len(points)))
+        self.points, self.rates, self.totals = self._table
+        self.points[:], self.rates[:] = points, rates
+        if len(points) > 1:
+            np.add.accumulate((points[1:] - points[:-1]) * rates[:-1], out=self.totals[1:])
+        if points[0] != 0:
+            self.totals -= self.total(0.0)
 
     def total(self, at: ArrayLike) -> Floats:
-        step = self.points[1:].searchsorted(at, "right")
-        return self.totals[step] + np.subtract(at, self.points[step]) * self.rates[step]
+        return _core.integrate_steps(self._table, np.asarray(at, np.float64, "C"))[()]
 
     def point(self, total: ArrayLike) -> Floats:
         step = self.totals[1:].searchsorted(total, "right")

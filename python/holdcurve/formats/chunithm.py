@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import limits
+from .. import _core, limits
 from .._arrays import Floats, Ints, firsts
 from ..charts.extent import cropped_note, is_cropped
 from ..charts.games import CHUNITHM
@@ -14,8 +14,7 @@ from ..charts.paths import Joints, Paths, Style, link, share
 from ..charts.problems import ChartError, Warnings
 from ..curves.names import ease
 from .bezier import flatten
-from .sus_cells import Cells, Parts, Point, Track, known_only
-from .sus_links import Linked, in_order, link_points
+from .sus_cells import UNKNOWN_CELL, Cells, Parts, Point, Track, add_objections
 
 
 def _table(values: dict[int, int]) -> Ints:
@@ -24,10 +23,12 @@ def _table(values: dict[int, int]) -> Ints:
 
 
 _PATH_TRACKS = (Track.HOLD, Track.SLIDE, Track.AIR_ACTION)
-_TYPES = {Track.TAP: range(1, 7), Track.DIRECTIONAL: range(1, 10)}
-_TYPES |= dict.fromkeys(_PATH_TRACKS, range(Point.START, Point.HIDDEN_RELAY + 1))
 
 # By track.
+_TYPES = _table(  # how many it has; later tracks have none
+    {Track.TAP: 6, Track.DIRECTIONAL: 9, Track.DIRECTIONAL + 1: 0}
+    | dict.fromkeys(_PATH_TRACKS, Point.HIDDEN_RELAY)
+)
 _STYLES = _table(
     {Track.HOLD: Style.HOLD, Track.SLIDE: Style.SLIDE, Track.AIR_ACTION: Style.AIR_ACTION}
 )
@@ -99,18 +100,26 @@ def _slides(points: Cells, path: Ints) -> Paths:
     return link(joints, [ease("linear")], _STYLES[points.track[firsts(path)]])
 
 
-def _linked(cells: Cells, warnings: Warnings) -> Linked:
-    """The points of holds, slides and air-actions."""
+def _linked(cells: Cells, warnings: Warnings) -> tuple[Ints, Ints]:
+    """The rows of the points of holds, slides and air-actions, and the path of each."""
     rows = np.flatnonzero(np.isin(cells.track, _PATH_TRACKS))
     points = cells.take(rows)
     # A hold does not move, so its lane and width tell it from another on its channel.
     place = np.where(points.track == Track.HOLD, 36 * points.lane + points.width, 0)
-    strand = (36 * place + points.track) * (sys.maxunicode + 1) + points.channel
+    strand = (36.0 * place + points.track) * (sys.maxunicode + 1) + points.channel
     # A strand may start again on the very beat on which it ends.
     moment = strand + 1j * points.bar
     late = (points.type == Point.START) & np.isin(moment, moment[points.type == Point.END])
-    ordered = in_order(cells, rows, strand, late)
-    return link_points(cells, ordered, cells.type != Point.CONTROL, warnings)
+    columns = strand, points.bar, points.type, points.type != Point.CONTROL, late, points.line
+    linked, tallies = _core.link_points(np.column_stack(columns))
+    add_objections(tallies, CHUNITHM, warnings)
+    return rows[linked[:, 0]], linked[:, 1].copy()
+
+
+def _known_only(cells: Cells, warnings: Warnings) -> Cells:
+    is_known = (cells.type >= 1) & (cells.type <= _TYPES.take(cells.track, mode="clip"))
+    warnings.add_lines(UNKNOWN_CELL, cells.line[~is_known])
+    return cells.take(is_known)
 
 
 def _notes(cells: Cells, kind: Ints | Kind) -> SomeNotes:
@@ -119,7 +128,7 @@ def _notes(cells: Cells, kind: Ints | Kind) -> SomeNotes:
 
 def read(cells: Cells, warnings: Warnings) -> Parts:
     """The notes and slides that the cells describe. Holds and air-actions count as slides."""
-    cells = known_only(cells, _TYPES, warnings)
+    cells = _known_only(cells, warnings)
     taps, airs = cells.take(cells.track == Track.TAP), cells.take(cells.track == Track.DIRECTIONAL)
     rows, path = _linked(cells, warnings)
     points = cells.take(rows)

@@ -152,8 +152,8 @@ def read_bytes(file: IO[bytes]) -> bytes:
 def _path_of(file: IO[bytes]) -> Path | None:
     """Where an open file lies, unless its name is no path here, as in an archive."""
     with contextlib.suppress(AttributeError, OSError, TypeError, ValueError):
-        if os.path.samestat(os.fstat(file.fileno()), Path(file.name).stat()):
-            return Path(file.name).absolute()
+        if os.path.samestat(os.fstat(file.fileno()), (path := Path(file.name)).stat()):
+            return path.absolute()
     return None
 
 

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import _core, limits
 from ..charts.chart import Chart
@@ -16,45 +17,55 @@ from .sus_cells import Cells, Parts, Point, Tap, Track
 from .sus_commands import OPENINGS, Commands
 from .sus_timing import place
 
+_TOO_MANY = (
+    f"there are more than the limit of {limits.MAX_CELLS:,} notes, or of "
+    f"{limits.MAX_COMMANDS:,} commands"
+)
+_AIR_TYPES = 9  # of a directional in Chunithm, where each is a note of its own
 _LINE = re.compile(f"(?:#|＃)(?:{OPENINGS})".encode(), re.IGNORECASE)
-_SEKAI_BANNER = re.compile("MikuMikuWorld|PaletteWorks", re.IGNORECASE)
+_SEKAI_BANNER = re.compile(b"MikuMikuWorld|PaletteWorks", re.IGNORECASE)
 
 
 def _recognises(data: bytes) -> bool:
     return bool(_LINE.search(data))
 
 
-def _scan(text: str, warnings: Warnings) -> tuple[np.typing.NDArray[np.int32], Commands]:
-    """The non-empty cells as rows of an hc_cell, and all the other lines."""
+def _scan(data: bytes, warnings: Warnings) -> tuple[NDArray[np.int32], NDArray[np.int32], Commands]:
+    """The cells of notes and of tempos, as rows of an hc_cell; and all the other lines."""
     try:
-        rows, lines, data_lines, bad_line, cell_speeds, first_cell_speed = _core.scan_sus(
-            text, limits.MAX_CELLS, limits.MAX_COMMANDS
+        rows, tempo_rows, lines, group_lines, speed_keys, *counts = _core.scan_sus(
+            data, limits.MAX_CELLS, limits.MAX_COMMANDS, limits.MAX_SPEED_KEYS
         )
     except _core.Refusal:
-        raise ChartError(
-            f"there are more than the limit of {limits.MAX_CELLS:,} notes, or of "
-            f"{limits.MAX_COMMANDS:,} commands"
-        ) from None
-    commands = Commands(lines, warnings)
+        raise ChartError(_TOO_MANY) from None
+    if (
+        len(rows) + len(tempo_rows) > limits.MAX_CELLS
+        or len(lines) + len(group_lines) > limits.MAX_COMMANDS
+    ):
+        raise ChartError(_TOO_MANY)
+    data_lines, bad_line, cell_speeds, first_cell_speed = counts
+    commands = Commands(lines, group_lines, speed_keys, warnings)
     if not data_lines and not commands.understood:
         raise ChartError("this is not a SUS chart: no line holds notes or a known command")
     if bad_line:
         raise ChartError("expected '#mmmKx:' and then pairs of letters or digits", bad_line)
     warnings.add("ignored a speed written inside a cell", first_cell_speed, cell_speeds)
-    return rows, commands
+    return rows, tempo_rows, commands
 
 
-def _evident_stage(text: str, cells: Cells, commands: Commands) -> Stage | None:
+def _evident_stage(data: bytes, cells: Cells, commands: Commands) -> Stage | None:
     """Nothing in a file declares its dialect, so this goes by what only one of them writes."""
-    track = cells.track
-    is_control = (track == Track.SLIDE) & (cells.type == Point.CONTROL)
-    only_chunithm = (track == Track.HOLD) | (track == Track.AIR_ACTION) | is_control
-    if commands.marks_chunithm or only_chunithm.any():
+    has = np.zeros((36, 36), bool)  # a cell of each track and type
+    has[cells.track, cells.type] = True
+    tracks = has.sum(axis=1)
+    only_chunithm = (
+        tracks[Track.HOLD] or tracks[Track.AIR_ACTION] or has[Track.SLIDE, Point.CONTROL]
+    )
+    if commands.marks_chunithm or only_chunithm:
         return CHUNITHM
-    only_sekai = (track == Track.GUIDE) | ((track == Track.TAP) & (cells.type >= Tap.HIDDEN))
-    if commands.marks_sekai or only_sekai.any() or _SEKAI_BANNER.search(text, 0, 1000):
+    if commands.marks_sekai or tracks[Track.GUIDE] or has[Track.TAP, Tap.HIDDEN :].any():
         return SEKAI
-    return None
+    return SEKAI if _SEKAI_BANNER.search(data, 0, 3000) else None
 
 
 def _parts(stage: Stage, cells: Cells, commands: Commands, warnings: Warnings) -> Parts:
@@ -73,14 +84,15 @@ def _have_the_same_notes(one: Parts, other: Parts) -> bool:
 
 def _read_by_lanes(cells: Cells, commands: Commands, warnings: Warnings) -> tuple[Stage, Parts]:
     """Read a file that shows no sign of either dialect, and warn if the choice matters."""
-    markers = sekai.are_markers(cells, commands.lanes)
-    fits = (sekai.are_on_stage(cells) | markers).all()
+    beside = cells.take(~sekai.are_on_stage(cells))
+    markers = len(beside.bar) and len(sekai.read(beside, commands.lanes, Warnings()).events)
+    fits = markers == len(beside.bar)
     stage, other = (SEKAI, CHUNITHM) if fits else (CHUNITHM, SEKAI)
     parts = _parts(stage, cells, commands, warnings)
-    has_game_markers = fits and (markers & (cells.width == 1)).any()
-    if not has_game_markers and not _have_the_same_notes(
-        parts, _parts(other, cells, commands, Warnings())
-    ):
+    if fits and (beside.width == 1).any():  # the game's own markers settle it
+        return stage, parts
+    has_air = ((cells.track == Track.DIRECTIONAL) & (cells.type <= _AIR_TYPES)).any()
+    if has_air or not _have_the_same_notes(parts, _parts(other, cells, commands, Warnings())):
         warnings.add(
             f"only its lanes say that this is {stage}, and as {other} it has other notes. Settle "
             "it with format= or --format"
@@ -89,10 +101,10 @@ def _read_by_lanes(cells: Cells, commands: Commands, warnings: Warnings) -> tupl
 
 
 def _read(data: bytes, stage: Stage | None = None) -> Chart:
-    text, warnings = data.decode(), Warnings()
-    rows, commands = _scan(text, warnings)
-    cells, timing = place(rows, commands, warnings)
-    if stage := stage or _evident_stage(text, cells, commands):
+    warnings = Warnings()
+    rows, tempo_rows, commands = _scan(data, warnings)
+    cells, timing = place(rows, tempo_rows, commands, warnings)
+    if stage := stage or _evident_stage(data, cells, commands):
         parts = _parts(stage, cells, commands, warnings)
     else:
         stage, parts = _read_by_lanes(cells, commands, warnings)

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._arrays import Flags, Floats, Ints
 from ..charts.chart import Event
+from ..charts.extent import cropped_note
 from ..charts.notes import Notes
 from ..charts.paths import Paths
 from ..charts.problems import Warnings
+from ..charts.stage import Stage
 
 
 class Track:
@@ -32,22 +35,24 @@ class Tap:
     PLAIN, CRITICAL, IGNORED, DAMAGE, TRACE, CRITICAL_TRACE, HIDDEN, CRITICAL_HIDDEN = range(1, 9)
 
 
-class Cells(NamedTuple):
+def _field(place: int) -> Any:
+    return property(lambda cells: cells.scanned[:, place])
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
     """Non-empty cells, in file order until they are linked."""
 
-    line: Ints
-    track: Ints
-    lane: Ints
-    channel: Ints  # any code point
-    type: Ints
-    width: Ints
-    group: Ints
+    scanned: NDArray[np.int32]  # rows of hc_cell
     bar: Floats  # with its fraction; equal for cells on one beat, however their lines divide
     seconds: Floats
+    group: Ints
+
+    line, track, lane, channel, type, width = map(_field, (0, 2, 3, 4, 7, 8))
 
     def take(self, rows: Ints | Flags | slice) -> Cells:
         """Some of the cells."""
-        return Cells._make([column[rows] for column in self])
+        return Cells(*(column[rows] for column in vars(self).values()))
 
 
 class Parts(NamedTuple):
@@ -59,13 +64,22 @@ class Parts(NamedTuple):
     events: tuple[Event, ...] = ()
 
 
-def known_only(cells: Cells, types: Mapping[int, Sequence[int]], warnings: Warnings) -> Cells:
-    """The cells whose type is listed for their track."""
-    table = np.zeros((36, 36), bool)
-    for track, listed in types.items():
-        table[track, listed] = True
-    known = table[cells.track, cells.type]
-    if known.all():
-        return cells
-    warnings.add_lines("skipped a cell of a kind that this dialect lacks", cells.line[~known])
-    return cells.take(known)
+UNKNOWN_CELL = "skipped a cell of a kind that this dialect lacks"
+
+
+def add_objections(tallies: Ints, stage: Stage, warnings: Warnings) -> None:
+    """From a count and a first line for each hc_objection."""
+    texts = (
+        UNKNOWN_CELL,
+        "skipped a slide or guide that has no end",
+        "skipped the end of a slide or guide that has no start",
+        "a relay lies before any start, and joins the next slide or guide",
+        "skipped a slide that starts where a later one does",
+        cropped_note(stage),
+        "skipped a flick that lies on no note that can have one",
+        "skipped an easing that lies on no point",
+        "merged notes that start on one beat and lane",
+    )
+    for text, (times, line) in zip(texts, tallies.tolist(), strict=True):
+        if times:
+            warnings.add(text, line, times)

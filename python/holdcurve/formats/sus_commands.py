@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import limits
-from .._arrays import Ints
+from .._arrays import Floats, Ints
 from ..charts.metadata import Metadata
 from ..charts.problems import UNDEFINED_GROUP, ChartError, Warnings
 from ..charts.speeds import NO_GROUP, BaseTempo, Speeds
@@ -32,6 +33,7 @@ _SPACED_OUT = re.compile(rf"\s++(?:{OPENINGS})", re.IGNORECASE)
 _WORLDS_END = re.compile(r"(\d)\s*[:：](.*)", re.DOTALL)  # its stars, and the word for its trick
 _LONGER_WORD = re.compile(r"[A-Za-z_]+\d++\s++[^\s/]")  # such as TITLE2, before its own value
 _SWITCHES = {"": True, "true": True, "1": True, "false": False, "0": False}
+_NO_CHANGES = np.zeros((0, 2), np.int64)
 _SMALLEST = 1e-6  # tempo or bar length
 
 
@@ -52,48 +54,65 @@ class Lanes(NamedTuple):
 class Setting:
     """A number that holds from the line which sets it until the next such line."""
 
-    def __init__(self, value: int) -> None:
-        self.changes = [(0, value)]  # each line, and the value that it sets
-
-    @property
-    def latest(self) -> int:
-        """The value after the last line so far."""
-        _, value = self.changes[-1]
-        return value
+    def __init__(self, usual: int, changes: Ints = _NO_CHANGES) -> None:
+        """Each of the changes so far is a line and the value that it sets."""
+        self._usual, self._sorted = usual, changes
+        self._others: list[tuple[int, int]] = []
 
     def change(self, line: int, value: int) -> None:
-        """Set the value on a later line."""
-        self.changes.append((line, value))
+        """Set the value on one more line."""
+        self._others.append((line, value))
 
-    def on(self, lines: Ints) -> Ints:
-        """The value in force on each line."""
-        set_at, values = np.transpose(self.changes)
-        return values[set_at.searchsorted(lines) - 1]
+    @property
+    def changes(self) -> Ints:
+        """All, in order."""
+        if self._others:
+            both, self._others = np.vstack([self._sorted, self._others]), []
+            self._sorted = both[both[:, 0].argsort()]
+        return self._sorted
+
+    def on(self, lines: NDArray[np.int32]) -> Ints:
+        """The value in force on each of some lines."""
+        if not len(changes := self.changes):
+            return np.full(len(lines), self._usual)
+        set_at, values = changes.T
+        return np.concatenate([[self._usual], values])[set_at.searchsorted(lines)]
 
 
 class Commands:
-    """Reads (line number, text after the #) pairs, in order."""
+    """Reads (line number, text after the #) pairs in order, with what the scanner has read."""
 
-    def __init__(self, lines: list[tuple[int, str]], warnings: Warnings) -> None:
-        self.understood = len(lines)
+    def __init__(
+        self,
+        lines: list[tuple[int, str]],
+        group_lines: Ints,
+        speed_keys: Floats,
+        warnings: Warnings,
+    ) -> None:
+        self.understood = len(lines) + len(group_lines)
         self.marks_sekai = self.marks_chunithm = False
         self.lanes = Lanes()
         self.tempos: dict[int, Tempo] = {}
         self.bar_lengths: dict[float, float] = {}
-        self.measure_base, self.speed_group = Setting(0), Setting(NO_GROUP)
+        defines = group_lines[:, 2] > 0
+        self.measure_base, self.speed_group = (
+            Setting(0),
+            Setting(NO_GROUP, group_lines[~defines, :2]),
+        )
         self._warnings = warnings
         self._texts: dict[str, str] = {}
         self._text_lines: dict[str, int] = {}
         self._stated: dict[tuple[str, int], object] = {}
         self._audio_offset = 0.0
         self._ticks_per_beat = 480.0
-        self._ids = Ids()
-        self._timelines = Timelines(self._ids, warnings)
+        self._ids = Ids(group_lines)
+        self._latest_base = 0
+        self._timelines = Timelines(speed_keys, group_lines[defines, :2], self._ids, warnings)
         for line, text in lines:
             self._read(text, line)
-        for line, group in self.speed_group.changes:
-            if group not in (NO_GROUP, 0) and group not in self._timelines:
-                warnings.add(UNDEFINED_GROUP, line)
+        set_at, groups = self.speed_group.changes.T
+        if undefined := self._timelines.lacking(groups.tolist()) - {NO_GROUP, 0}:
+            warnings.add_lines(UNDEFINED_GROUP, set_at[np.isin(groups, [*undefined])])
         self.marks_chunithm |= bool(_WORLDS_END.match(self._texts.get("difficulty", "")))
 
     def _read(self, text: str, line: int) -> None:
@@ -134,7 +153,7 @@ class Commands:
             beats = number(value, "a bar's length", line, limits.MAX_BAR_BEATS)
             if beats < _SMALLEST:
                 raise ChartError(f"a bar's length must be positive, not {beats:g}", line)
-            bar = int(what) + self.measure_base.latest
+            bar = int(what) + self._latest_base
             self._state("a bar's length", beats, line, bar)
             self.bar_lengths[bar] = beats
 
@@ -151,6 +170,7 @@ class Commands:
         elif name == "measurebs":
             if (bars := number(value, "MEASUREBS", line, limits.MAX_BARS)) % 1:
                 raise ChartError(f"MEASUREBS must be a whole number, not {bars:g}", line)
+            self._latest_base = int(bars)
             self.measure_base.change(line, int(bars))
         elif name == "waveoffset":
             text = unquoted(value) or "0"

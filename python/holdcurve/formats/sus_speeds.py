@@ -1,31 +1,23 @@
-"""SUS speed timelines: `#TILzz: "bar'tick:speed, ..."`."""
+"""SUS speed timelines: `#TILzz: "bar'tick:speed, ..."`. The scanner reads the plain ones."""
 
-import itertools
+import bisect
+import functools
 import math
-import re
+from collections.abc import Iterable
 
 import numpy as np
 
 from .. import limits
-from .._arrays import Flags, Floats, firsts
+from .._arrays import Flags, Floats, Ints, firsts
 from ..charts.problems import UNDEFINED_GROUP, ChartError, Warnings
 from ..charts.speeds import BaseTempo, Speeds
 from ..charts.timing import Timing
 from .sus_values import Ids, number
 
-_KEY_SIZE = 4  # its bar, tick, speed and whether notes show; NaN leaves either as it was
+_KEY_SIZE = (
+    6  # its line, group, bar, tick, speed and whether notes show; NaN leaves either of those
+)
 _VISIBILITY = {"v": True, "visible": True, "i": False, "invisible": False}
-# Keys as editors write them, with too few digits to pass a limit. A chart may have thousands.
-_PLAIN_KEYS = re.compile(r"(?:\d{1,4}+'\d{1,9}+:-?\d{1,12}+(?:\.\d*+)?+(?:, ?|\Z))*+", re.ASCII)
-_SEPARATORS = str.maketrans("':,", "   ")
-
-
-def _plain_keys(text: str) -> list[float]:
-    numbers = list(map(float, text.translate(_SEPARATORS).split()))
-    keys = [math.nan] * (len(numbers) // 3 * _KEY_SIZE)
-    for place in range(3):
-        keys[place::_KEY_SIZE] = numbers[place::3]
-    return keys
 
 
 def _key(text: str, line: int) -> list[float]:
@@ -53,9 +45,12 @@ def _carried(values: Floats, opens: Flags) -> Floats:
 class Timelines:
     """Every speed group's keys. Defining a group again adds to them."""
 
-    def __init__(self, ids: Ids, warnings: Warnings) -> None:
-        self._ids, self._warnings, self._count = ids, warnings, 0
-        self._groups: dict[int, list[float]] = {}
+    def __init__(self, plain_keys: Floats, definitions: Ints, ids: Ids, warnings: Warnings) -> None:
+        """From the scanner's rows of hc_speed_key, and the line and group of its TIL lines."""
+        self._ids, self._warnings, self._count = ids, warnings, len(plain_keys)
+        lines, groups = definitions[::-1].T.tolist()
+        self._plain, self._defined_at = plain_keys, dict(zip(groups, lines, strict=True))
+        self._others: dict[int, list[list[float]]] = {}  # keys without their group, by group
 
     def _make_room(self, keys: int, line: int) -> None:
         self._count += keys
@@ -63,35 +58,50 @@ class Timelines:
             limit = limits.MAX_SPEED_KEYS
             raise ChartError(f"there are more than the limit of {limit:,} speeds", line)
 
+    @functools.cached_property
+    def _plain_by_group(self) -> dict[int, list[list[float]]]:
+        by_group: dict[int, list[list[float]]] = {}
+        for line, group, *key in self._plain.tolist():
+            by_group.setdefault(int(group), []).append([line, *key, math.nan])
+        return by_group
+
+    def _so_far(self, group: int, line: int) -> list[list[float]]:
+        """A group's keys up to a line, in order."""
+        plain = self._plain_by_group.get(group, [])
+        earlier = plain[: bisect.bisect(plain, float(line), key=lambda key: key[0])]
+        return sorted(earlier + self._others.get(group, []), key=lambda key: key[0])
+
     def define(self, group: int, keys: str, line: int) -> None:
-        """Read one TIL line."""
-        timeline = self._groups.setdefault(group, [])
+        """Read one TIL line that the scanner did not."""
+        self._defined_at[group] = min(self._defined_at.get(group, line), line)
+        timeline = self._others.setdefault(group, [])
         self._make_room(max(keys.count(",") + 1, keys.count(":") // 2), line)
-        if _PLAIN_KEYS.fullmatch(keys):
-            timeline += _plain_keys(keys)
-            return
         for key in filter(str.strip, keys.lower().replace("’", "'").split(",")):
-            word, _, parent = key.partition(":")
+            word, _, name = key.partition(":")
             if word.strip() != "inherit":
-                timeline += _key(key, line)
-            elif (inherited := self._groups.get(self._ids.of(parent, line))) is None:
+                timeline.append([line, *_key(key, line)])
+            elif self._defined_at.get(parent := self._ids.of(name, line), math.inf) > line:
                 self._warnings.add(UNDEFINED_GROUP, line)
             else:
-                self._make_room(len(inherited) // _KEY_SIZE, line)
-                timeline += inherited
+                self._make_room(len(inherited := self._so_far(parent, line)), line)
+                timeline += [[line, *values] for _, *values in inherited]
 
-    def __contains__(self, group: int) -> bool:
-        return group in self._groups
+    def lacking(self, groups: Iterable[int]) -> set[int]:
+        """Those of some groups that no line defines."""
+        return set(groups) - self._defined_at.keys()
 
     def speeds(self, timing: Timing, ticks_per_beat: float, base: BaseTempo | None) -> Speeds:
         """The keys in time."""
-        timelines = self._groups.values()
-        keys = np.fromiter(itertools.chain.from_iterable(timelines), np.float64)
-        bar, tick, speed, shown = keys.reshape(-1, _KEY_SIZE).T
+        others = [[key[0], group, *key[1:]] for group, keys in self._others.items() for key in keys]
+        keys = self._plain
+        if others:
+            keys = np.vstack([np.insert(keys, _KEY_SIZE - 1, np.nan, axis=1), others])
+            keys = keys[keys[:, 0].argsort(kind="stable")]
+        _, group, bar, tick, speed, *shown = keys.T
         seconds = timing.seconds(timing.metre.beats(bar) + tick / ticks_per_beat)
-        sizes = [len(timeline) // _KEY_SIZE for timeline in timelines]
-        group = np.array(list(self._groups), np.int64).repeat(sizes)
+        if not shown:
+            return Speeds(group.astype(np.int64), seconds, speed, np.ones(len(bar), bool), base)
         order = np.lexsort((seconds, group))
-        group, seconds, opens = group[order], seconds[order], firsts(group[order])
-        speeds, shows = _carried(speed[order], opens), _carried(shown[order], opens) > 0
-        return Speeds(group, seconds, speeds, shows, base)
+        opens = firsts(group[order])
+        speeds, shows = _carried(speed[order], opens), _carried(shown[0][order], opens) > 0
+        return Speeds(group[order].astype(np.int64), seconds[order], speeds, shows, base)

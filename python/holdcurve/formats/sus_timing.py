@@ -7,21 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import limits
-from .._arrays import Floats, Ints
+from .._arrays import Floats
 from ..charts.problems import TWO_TEMPOS, ChartError, Warnings
 from ..charts.timing import Metre, Timing
 from .sus_cells import Cells
 from .sus_commands import Commands, Tempo
 
-_TEMPO_LANE = 8  # on track 0
-
 
 def _placed_tempos(
-    beats: Floats, ids: Ints, lines: Ints, defined: dict[int, Tempo], warnings: Warnings
+    beats: list[float], cells: list[list[int]], defined: dict[int, Tempo], warnings: Warnings
 ) -> dict[float, Tempo]:
     placed: dict[float, Tempo] = {}
-    for beat, id_, line in zip(beats.tolist(), ids.tolist(), lines.tolist(), strict=True):
-        if id_ not in defined:
+    for beat, (line, *_, high, low) in zip(beats, cells, strict=True):
+        if (id_ := 36 * high + low) not in defined:
             raise ChartError(f"BPM{np.base_repr(id_, 36):0>2} is never defined", line)
         if beat in placed and placed[beat].bpm != defined[id_].bpm:
             warnings.add(TWO_TEMPOS, line)
@@ -56,22 +54,26 @@ def _with_rewinds(
     return tempos
 
 
-def place(rows: NDArray[np.int32], commands: Commands, warnings: Warnings) -> tuple[Cells, Timing]:
-    """The scanner's rows as cells in time, without those that change the tempo."""
-    columns = np.ascontiguousarray(rows.T, np.int64)
-    line, measure, track, lane, channel, index, count, type_, width = columns
+def _bars(rows: NDArray[np.int32], commands: Commands) -> Floats:
+    """The bar of each hc_cell, with its fraction."""
+    line, measure, _, _, _, index, count, *_ = rows.T
     bar = measure + commands.measure_base.on(line) + index / count
-    if len(outside := line[(bar < 0) | (bar >= limits.MAX_BARS)]):
+    if len(commands.measure_base.changes) and len(
+        outside := line[(bar < 0) | (bar >= limits.MAX_BARS)]
+    ):
         raise ChartError(
             f"a note lies outside the limit of {limits.MAX_BARS:,} bars", int(outside[0])
         )
-    metre = Metre(commands.bar_lengths)
-    beat, is_tempo = metre.beats(bar), (track == 0) & (lane == _TEMPO_LANE)
+    return bar
 
-    ids = 36 * type_[is_tempo] + width[is_tempo]
-    placed = _placed_tempos(beat[is_tempo], ids, line[is_tempo], commands.tempos, warnings)
+
+def place(
+    rows: NDArray[np.int32], tempo_rows: NDArray[np.int32], commands: Commands, warnings: Warnings
+) -> tuple[Cells, Timing]:
+    """The scanner's rows as cells in time."""
+    metre, bar = Metre(commands.bar_lengths), _bars(rows, commands)
+    beats = metre.beats(_bars(tempo_rows, commands)).tolist()
+    placed = _placed_tempos(beats, tempo_rows.tolist(), commands.tempos, warnings)
     timing = Timing(_with_rewinds(placed, commands.tempos.values(), warnings), metre)
-
-    group = commands.speed_group.on(line)
-    cells = Cells(line, track, lane, channel, type_, width, group, bar, timing.seconds(beat))
-    return cells.take(np.flatnonzero(~is_tempo)), timing
+    seconds, group = timing.seconds(metre.beats(bar)), commands.speed_group.on(rows[:, 0])
+    return Cells(rows, bar, seconds, group), timing

@@ -1,12 +1,15 @@
 """The values in SUS commands: texts, numbers and two-character ids."""
 
+import functools
 import math
 import re
 import unicodedata
 
+from .._arrays import Ints
 from ..charts.problems import ChartError
 
 _QUOTED = re.compile(r'["“](.*?)["”]\s*+(?://.*)?', re.DOTALL)
+_ID_LETTERS = 0x1680
 _LONGEST_NUMBER = 100  # characters beyond ASCII, for which normalising takes quadratic time
 
 
@@ -35,8 +38,17 @@ def number(text: str, what: str, line: int, limit: float) -> float:
 class Ids:
     """Two base-36 digits. Editors that run out of those use other letters, numbered after them."""
 
-    def __init__(self) -> None:
-        self._others: dict[str, int] = {}
+    def __init__(self, scanned: Ints) -> None:
+        """From the scanner's rows of hc_group_line, whose ids have their numbers already."""
+        self._scanned = scanned
+
+    @functools.cached_property
+    def _others(self) -> dict[str, int]:
+        return {
+            "".join(map(chr, divmod(letters, _ID_LETTERS))): group
+            for _, group, _, letters in self._scanned.tolist()
+            if letters
+        }
 
     def of(self, text: str, line: int) -> int:
         """The number of an id."""
