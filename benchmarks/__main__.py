@@ -14,6 +14,7 @@ from .measure import HEADER
 
 GROUPS = (
     "curves",
+    "avx2",
     "analysis",
     "holds",
     "reading",

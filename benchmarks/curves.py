@@ -1,7 +1,6 @@
 """Easings beside NumPy, numexpr, Numba and pytweening, on one thread.
 
-Peers write to buffers as we do. They clamp and treat the ends as we do, and each is checked against us
-before it is timed.
+Peers write to buffers, clamp and treat the ends as we do. Each is checked before it is timed.
 """
 
 import re
@@ -129,6 +128,17 @@ def _one_curve(name: str, dtype: type, size: str, target: float, note: str = "")
     return against_the_fastest(work, call, peers(name, t, out), target)
 
 
+def against_bare_numpy() -> Iterator[str]:
+    """Where NumPy does less than we do: it neither clamps nor makes the ends exact."""
+    for name, dtype, target in (("in_expo", np.float64, 3), ("out_elastic", np.float32, 4)):
+        formula = re.sub(r"where\(.*?, .*?, (.*)\)", r"\1", FORMULAS[name])
+        for size, count in SIZES.items():
+            t = np.random.default_rng(0).uniform(0.001, 0.999, count).astype(dtype)
+            call = partial(ours(name), t, out=np.empty_like(t))
+            bare = {"NumPy, unclamped,": in_place(formula, t, clamps=False)}
+            yield against_the_fastest(f"`{name}`, {size} {t.dtype}", call, bare, target)
+
+
 def on_avx2() -> Iterator[str]:
     """For a process that is limited to it."""
     for name, target in (("out_sine", 20), ("in_expo", 3), ("out_elastic", 15)):
@@ -194,6 +204,7 @@ def small_inputs() -> Iterator[str]:
 def run() -> Iterator[str]:
     """The rows."""
     yield from large_arrays()
+    yield from against_bare_numpy()
     yield from small_inputs()
     script = "from time import perf_counter as t; a = t(); import numpy; b = t(); "
     script += "import holdcurve; holdcurve.Holds, holdcurve.ease; print(b - a, t() - b)"

@@ -12,9 +12,9 @@ from .measure import race, speedup
 from .polyline import PolylineRenderer
 
 SIZE, LANES, COLOR = (1920, 1080), 24, (0.4, 1.0, 0.7, 0.5)
-SCENES = (  # label, holds, height in screens, width and furthest travel in lanes, target
-    ("20 large holds", 20, (0.6, 2.0), 2.5, 6, 1),
-    ("10,000 small holds", 10_000, (0.02, 0.04), 0.125, 0.375, 2),
+SCENES = (  # label, holds, height in screens, width and furthest travel in lanes, targets
+    ("20 large holds", 20, (0.6, 2.0), 2.5, 6, (1, 1)),
+    ("10,000 small holds", 10_000, (0.02, 0.04), 0.125, 0.375, (1.3, 1.8)),
 )
 EASES = {
     "sine and quad": ["in_sine", "out_sine", "in_quad", "in_out_quad"],
@@ -36,8 +36,8 @@ def run() -> Iterator[str]:
         ctx.finish()
 
     with hc.Renderer(ctx=ctx) as renderer:
-        for label, n, heights, width, travel, goal in SCENES:
-            for kind, names in EASES.items():
+        for label, n, heights, width, travel, goals in SCENES:
+            for (kind, names), goal in zip(EASES.items(), goals, strict=True):
                 rng = np.random.default_rng(n)
                 height, x1 = (
                     rng.uniform(*heights, n),

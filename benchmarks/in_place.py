@@ -28,10 +28,10 @@ def _where(condition: _Term, chosen: _Term | float, otherwise: _Term) -> _Term:
     return otherwise
 
 
-def in_place(formula: str, t: Any) -> Callable[[], Any]:
-    """The formula at `t`, clamped. Its result is one of its buffers."""
-    clamped = np.clip(t, 0, 1)
-    calls: list[Callable[[], Any]] = [partial(t.clip, 0, 1, clamped)]
+def in_place(formula: str, t: Any, *, clamps: bool = True) -> Callable[[], Any]:
+    """The formula at `t`. Its result is one of its buffers."""
+    clamped = np.clip(t, 0, 1) if clamps else t
+    calls: list[Callable[[], Any]] = [partial(t.clip, 0, 1, clamped)] * clamps
     scope = vars(np) | {"where": _where, "t": _Term(clamped, calls, is_temporary=False)}
     with np.errstate(all="ignore"):
         result = eval(formula, scope).array

@@ -56,7 +56,7 @@ void main() {
     vec2 corner = p.opacity > 0.02 ? quad_corner() : vec2(0.0);
     vec2 sides = mix(p.sides.xy, p.sides.zw, corner.y);
     vec2 pixel = mix(vec2(sides.x, p.rows.x), vec2(sides.y, p.rows.y), corner);
-    gl_Position = view_position(pixel + vec2(a_place.x, 0.0));
+    view_place(pixel + vec2(a_place.x, 0.0));
 
     v_place = vec3(2.0 * corner.x - 1.0, corner.y / p.peak, (1.0 - corner.y) / (1.0 - p.peak));
     v_rim = vec4(a_rim.rgb, p.hardness);

@@ -4,9 +4,11 @@ out vec4 color;
 
 #if PART != INSIDE
 // What the whole table of easings has in common is a constant here, and so costs no pixel anything.
-// MODES has a bit for each mode in use.
+// MODE is the one mode in use, or else one of these.
+#define IN_OR_OUT -1
+#define ANY_MODE -2
 float progress_at(ivec2 kind, vec4 p, vec4 piece, float ratio) {
-    int mode = MODES == 1 ? HC_IN : MODES == 2 ? HC_OUT : MODES == 3 ? int(kind.y != HC_IN) : kind.y;
+    int mode = MODE >= 0 ? MODE : MODE == IN_OR_OUT ? int(kind.y != HC_IN) : kind.y;
     return hc_ease(HcEase(kind.x, mode, p, PIECES == 1 ? piece : vec4(0, 1, 0, 1)), ratio);
 }
 
@@ -70,7 +72,7 @@ void main() {
     vec2 joint_below = mix(joint, low, is_stepping), joint_above = mix(joint, high, is_stepping);
 #if OUTLINED
     vec2 away = abs(middle - 0.5) * inversesqrt(1.0 + (high - low) * (high - low));
-    float rim = clamp(u_outline + 0.5 - min(away.x, away.y), 0.0, min(u_outline, 1.0));
+    float rim = clamp(v_outline + 0.5 - min(away.x, away.y), 0.0, min(v_outline, 1.0));
     // More opaque and darker, so that it shows against one body and against a stack of them.
     alpha = min(1.0, alpha * (1.0 + 2.0 * rim));
     hue *= mix(vec3(1.0), 0.8 * hue, rim);

@@ -5,10 +5,11 @@
 #define EDGES 1
 #define INSIDE 2
 
-uniform float u_outline; // in pixels
-
 VARYING vec4 v_color;
 VARYING vec4 v_along; // the stage's x; a depth; the ratio there; ratio per unit of depth
+#if OUTLINED
+VARYING float v_outline;
+#endif
 #if FADES
 VARYING vec2 v_fade; // opacity at ratios 0 and 1
 #endif

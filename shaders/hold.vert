@@ -3,6 +3,7 @@
 
 uniform sampler2D u_texture; // four texels for each easing, 256 easings to a row
 uniform vec2 u_clip; // how far left and right of the stage's origin to draw, in pixels
+uniform float u_outline; // in pixels
 uniform int u_strips;
 uniform int u_steps; // in which a strip is sampled
 
@@ -149,10 +150,13 @@ void main() {
                                   : corner.x ? outer_right : inner_right;
     vec2 tile = view_tile_rows();
     float row = clamp(corner.y ? rows.y : rows.x, tile.x, tile.y);
-    gl_Position = view_position(vec2(post.x + (post.y - post.x) / height * (row - rows.x), row));
+    view_place(vec2(post.x + (post.y - post.x) / height * (row - rows.x), row));
 
     v_color = a_color;
     v_along = along;
+#if OUTLINED
+    v_outline = u_outline;
+#endif
 #if FADES
     v_fade = a_fade;
 #endif

@@ -1,6 +1,5 @@
 // Note art from signed distances: a fill, a rim, and a halo that lifts it off what lies behind.
 
-uniform vec3 u_halo;
 out vec4 color;
 
 #if SHAPE == BAR
@@ -60,6 +59,6 @@ void main() {
     vec3 body = mix(v_rim, v_fill, filled);
 #endif
     float halo = 0.8 * (within.x - within.y);
-    color = vec4(body * within.y + u_halo * halo, within.y + halo) * v_look.w;
+    color = vec4(body * within.y + v_halo * halo, within.y + halo) * v_look.w;
 #endif
 }

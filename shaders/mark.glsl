@@ -6,7 +6,7 @@
 
 VARYING vec4 v_box; // the centre, and half the width and height
 VARYING vec4 v_look; // the stage's x; the rim's width; the shape's variant; opacity
-VARYING vec3 v_fill, v_rim;
+VARYING vec3 v_fill, v_rim, v_halo;
 #if RAISED
 VARYING float v_thickness; // in pixels
 #endif

@@ -4,6 +4,7 @@ in vec3 a_rim;
 in vec4 a_form; // the height; a bar's pattern; an arrow's turn; the lift above the note's row
 
 uniform float u_tap_height; // pixels at full scale; the other heights are shares of it
+uniform vec3 u_halo;
 uniform float u_rim_width, u_thickness;
 
 void main() {
@@ -23,6 +24,7 @@ void main() {
     v_look.w *= view_presence(row);
     v_fill = a_fill.rgb;
     v_rim = a_rim;
+    v_halo = u_halo;
 
     // Room for the halo, and for an arrow's tilt or a bar's slant toward the horizon.
     vec2 room = size + (SHAPE == LINE ? 0.5 : 0.6 * v_look.y + 0.5);
@@ -37,6 +39,6 @@ void main() {
     low.y -= v_thickness;
 #endif
     vec2 pixel = mix(floor(low + 0.5), ceil(v_box.xy + room - 0.5), bvec2(quad_corner()));
-    gl_Position = view_position(pixel);
+    view_place(pixel);
     gl_Position.xy = clamp(gl_Position.xy, -1.0, 1.0);
 }

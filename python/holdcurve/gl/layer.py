@@ -86,7 +86,7 @@ def view_uniforms(view: View) -> Uniforms:
     """The uniforms of shaders/view.glsl that a view sets."""
     uniforms: Uniforms = {"u_lanes": (view.origin_lane, view.lane_width)}
     if perspective := view.perspective:
-        uniforms["u_depth"] = perspective.horizon, perspective.drop, perspective.halvings
+        uniforms["u_depth"] = perspective.horizon, 1 / perspective.drop, 1 / perspective.halvings
     if view.fading_rows:
         whole, gone = view.fading_rows
         uniforms["u_far_fade"] = gone, 1 / (gone - whole)

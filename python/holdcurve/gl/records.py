@@ -1,6 +1,6 @@
 """The records that the hold shader reads: packed where all fit, and wide where not."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,12 +40,13 @@ class Records(NamedTuple):
         head, tail = self.data.T[4:6] if self.is_wide else self.data.T[2:]
         return np.maximum(head - 2, 0), np.where(tail > 1, tail - 2, np.float32(1))
 
+    def slots(self) -> NDArray[Any]:
+        """Those of the left easings, and of the right."""
+        return self.data.T[8:] if self.is_wide else self.data.T[:2].astype(np.int32) // STEPS**2
+
     def are_twins(self) -> bool:
         """Whether every hold has one easing for both edges."""
-        if self.is_wide:
-            left, right = self.data.T[8:]
-        else:
-            left, right = self.data.T[:2].astype(np.int32) // STEPS**2
+        left, right = self.slots()
         return bool((left == right).all())
 
     def furthest_lane(self) -> float:

@@ -22,6 +22,7 @@ from .source import Defines, Shader, as_floats, families_of
 
 _STYLE = (("a_color", 4), ("a_fade", 2), ("a_place", 3))
 _EASES_IN_A_ROW = 256
+_CROWD, _MOST_PROGRAMS = 2000, 8
 _STRIP_ROWS = 32
 _MAX_STRIPS = 64
 _STEPS = 12  # in which a strip is sampled, unless every curve is monotone
@@ -61,33 +62,42 @@ class Looks(NamedTuple):
         return self.color.ndim == 1 or bool((self.color[:, :3] == self.color[0, :3]).all())
 
 
-class _EaseTable(NamedTuple):
-    """The texture that shaders/hold.vert reads easings from, and what a program needs for them."""
+class _Needs(NamedTuple):
+    """What a program needs for some easings."""
 
-    texture: NDArray[np.float32]
     families: frozenset[int]
     defines: Defines
     steps: int
 
 
+def _is_smooth(ease: Ease) -> bool:
+    return _core.FAMILIES[ease._struct.family] in _SMOOTH
+
+
 @functools.lru_cache(maxsize=16)
-def _ease_table(eases: tuple[Ease, ...]) -> _EaseTable:
+def _ease_texture(eases: tuple[Ease, ...]) -> NDArray[np.float32]:
+    """What shaders/hold.vert reads easings from."""
     across = min(len(eases), _EASES_IN_A_ROW)
     down = -(-len(eases) // across)
     texels = np.zeros((down * across, 4, 4), np.float32)
-    surveys = [ease._survey() for ease in eases]
-    for slot, (ease, survey) in enumerate(zip(eases, surveys, strict=True)):
+    for slot, ease in enumerate(eases):
+        survey = ease._survey()
         texels[slot] = (*as_floats(ease), (survey.low, survey.high, survey.swing, survey.leap))
-        texels[slot, 0, 2] = _core.FAMILIES[ease._struct.family] in _SMOOTH
-    modes = sum({1 << ease._struct.mode for ease in eases})
-    are_smooth = texels[: len(eases), 0, 2]
-    smooth = "ALL" if are_smooth.all() else "SOME" if are_smooth.any() else "NONE"
-    has_pieces = any((e.m, e.n, e.offset, e.scale) != (0, 1, 0, 1) for e in eases)
-    return _EaseTable(
-        texels.reshape(down, 4 * across, 4),
-        families_of(eases),
-        (("MODES", modes if modes < 4 else 15), ("PIECES", int(has_pieces)), ("SMOOTH", smooth)),
-        _STEPS if any(survey.swing for survey in surveys) else 1,
+        texels[slot, 0, 2] = _is_smooth(ease)
+    return texels.reshape(down, 4 * across, 4)
+
+
+@functools.lru_cache(maxsize=64)
+def _needs_of(eases: tuple[Ease, ...]) -> _Needs:
+    modes, are_smooth = {ease._struct.mode for ease in eases}, list(map(_is_smooth, eases))
+    several_modes = "IN_OR_OUT" if modes == {0, 1} else "ANY_MODE"
+    defines = (
+        ("MODE", min(modes) if len(modes) == 1 else several_modes),
+        ("PIECES", int(any((e.m, e.n, e.offset, e.scale) != (0, 1, 0, 1) for e in eases))),
+        ("SMOOTH", "ALL" if all(are_smooth) else "SOME" if any(are_smooth) else "NONE"),
+    )
+    return _Needs(
+        families_of(eases), defines, _STEPS if any(e._survey().swing for e in eases) else 1
     )
 
 
@@ -98,10 +108,22 @@ def _depths(records: Records, looks: Looks) -> Rows:
 
 
 def record_layers(records: Records, looks: Looks) -> list[Layer]:
+    """A crowd in one colour goes an easing at a time, since a program runs all that it has."""
+    is_crowd = len(records.data) >= _CROWD and 1 < len(records.eases) <= _MOST_PROGRAMS
+    if not (is_crowd and not looks.vary() and records.are_twins()):
+        return _layers(records, looks, _needs_of(records.eases))
+    slots, layers = records.slots()[0], []
+    for slot, ease in enumerate(records.eases):
+        some = records._replace(data=records.data.compress(slots == slot, axis=0))
+        layers += _layers(some, looks, _needs_of((ease,)))
+    return layers
+
+
+def _layers(records: Records, looks: Looks, needs: _Needs) -> list[Layer]:
     """Tall holds go in strips, and if their order cannot show, insides apart from edges."""
     if not len(records.data):
         return []
-    table, view, depths = _ease_table(records.eases), looks.view, _depths(records, looks)
+    view, depths, texture = looks.view, _depths(records, looks), _ease_texture(records.eases)
     mean_depth = (depths.top - depths.bottom).sum() / len(records.data)
     mean_rows = mean_depth * view.perspective.rows if view.perspective else mean_depth
     strips = min(max(int(mean_rows / _STRIP_ROWS), 1), _MAX_STRIPS)
@@ -113,7 +135,7 @@ def record_layers(records: Records, looks: Looks) -> list[Layer]:
         "u_outline": looks.outline,
         "u_clip": clip or _NO_CLIP,
         "u_strips": strips,
-        "u_steps": table.steps,
+        "u_steps": needs.steps,
     }
     streams = [records.stream()]
     if looks.vary():
@@ -122,7 +144,7 @@ def record_layers(records: Records, looks: Looks) -> list[Layer]:
         uniforms |= {"a_color": tuple(looks.color), "a_place": (looks.x, looks.near, looks.length)}
     defines = (
         *view_defines(view),
-        *table.defines,
+        *needs.defines,
         ("WIDE", int(records.is_wide)),
         ("LANE_TABLE", int(isinstance(records.grid, LaneTable))),
         ("STYLED", int(len(streams) > 1)),
@@ -133,8 +155,8 @@ def record_layers(records: Records, looks: Looks) -> list[Layer]:
     )
 
     def layer(part: str, quads_in_a_strip: int) -> Layer:
-        shader = Shader("hold", (*defines, ("PART", part)), table.families)
-        return Layer(shader, streams, uniforms, quads_in_a_strip * strips, table.texture, reach)
+        shader = Shader("hold", (*defines, ("PART", part)), needs.families)
+        return Layer(shader, streams, uniforms, quads_in_a_strip * strips, texture, reach)
 
     if strips > 1 and looks.have_one_hue():
         return [layer("INSIDE", 1), layer("EDGES", 2)]
