@@ -46,7 +46,7 @@ def pair(name: str, values: ArrayLike) -> tuple[float, float]:
 
 def refuse_masked(name: str, values: object) -> None:
     """NumPy's conversions drop a mask, and so would use the values that it hides."""
-    if isinstance(values, np.ndarray) and np.ma.is_masked(values):
+    if hasattr(values, "mask") and isinstance(values, np.ndarray) and np.ma.is_masked(values):
         raise ValueError(f"{name} has masked values; select the others first, or fill them")
 
 

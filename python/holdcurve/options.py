@@ -20,7 +20,7 @@ DEFAULT_FPS, GIF_FPS = 60, 25
 _TIMES = -3600, limits.MAX_SECONDS
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Options:
     """Each field checks its own value, and knows its flag."""
 
@@ -44,7 +44,7 @@ class Options:
         return cls(**{name: value for name, value in given.items() if value is not None})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ReadOptions(Options):
     """Options for reading a chart."""
 
@@ -59,7 +59,7 @@ class ReadOptions(Options):
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LookOptions(Options):
     """Options of every picture."""
 
@@ -106,12 +106,12 @@ class LookOptions(Options):
         return replace(self, **changes)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PictureOptions(LookOptions, ReadOptions):
     """Options of whatever draws a chart or its file."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SheetOptions(PictureOptions):
     """Options of `render_sheet`."""
 
@@ -140,7 +140,7 @@ class SheetOptions(PictureOptions):
         return self.footer and not self.jacket
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FrameOptions(PictureOptions):
     """Options of `render_frame`."""
 
@@ -158,7 +158,7 @@ class FrameOptions(PictureOptions):
         return self.background is None and not self.jacket
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ClipOptions(FrameOptions):
     """Options of `frames`."""
 
@@ -187,7 +187,7 @@ class ClipOptions(FrameOptions):
             raise ValueError(f"the range is empty: from {self.start:g} s to {self.end:g} s")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class VideoOptions(ClipOptions):
     """Options of `render_video`."""
 

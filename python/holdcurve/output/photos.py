@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from PIL import Image, ImageFilter, ImageOps, UnidentifiedImageError
+from PIL import Image, UnidentifiedImageError
 
 from .. import limits
 from .._arrays import Pixels
@@ -19,6 +19,8 @@ _BLURRED_SIDE = 256  # pixels; a blurred picture needs no more
 
 def _cropped(file: InputFile, size: Size, what: str) -> Image.Image:
     """The middle of a picture, as premultiplied RGBA of this size."""
+    from PIL import ImageOps  # most charts have no jacket
+
     try:
         with file.open() as content, Image.open(content, formats=_FORMATS) as image:
             if image.width * image.height > limits.MAX_JACKET_PIXELS:
@@ -45,6 +47,8 @@ def load_background(file: InputFile, size: Size) -> Pixels:
 
 def blurred_jacket(file: InputFile, size: Size, theme: Theme) -> Pixels:
     """The picture cropped to fill a frame, blurred, and translucent."""
+    from PIL import ImageFilter
+
     small = Size._make(max(round(side * _BLURRED_SIDE / max(size)), 1) for side in size)
     blur = ImageFilter.GaussianBlur(theme.jacket_blur * _BLURRED_SIDE / 100)
     blurred = _cropped(file, small, "jacket").filter(blur)

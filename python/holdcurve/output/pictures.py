@@ -15,7 +15,6 @@ from ..picture.view import Size
 from .atomic import replacing
 from .containers import suffix_of
 from .guard import Guard
-from .jpeg import write_jpeg
 from .png import write_png
 
 Destination: TypeAlias = FilePath | IO[bytes] | None
@@ -51,6 +50,8 @@ def encode(kind: str, size: Size, bands: Iterable[Pixels], quality: int | None =
     if kind == "PNG":
         write_png(file, size, bands)
     elif kind == "JPEG":
+        from .jpeg import write_jpeg
+
         write_jpeg(file, size, bands, quality or _USUAL_JPEG_QUALITY)
     else:
         as_image(size, bands).save(file, kind, **_webp_settings(quality))

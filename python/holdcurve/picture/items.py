@@ -36,7 +36,7 @@ PAINT = np.dtype(
 )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Boxes:
     """Rectangles of one colour, each rounded to whole pixels."""
 
@@ -49,7 +49,7 @@ class Boxes:
     opacity: float = 1.0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Text:
     """Labels in one typeface and colour. `y` is the baseline."""
 
@@ -64,7 +64,7 @@ class Text:
     is_turned: bool = False  # to read upward from `y`; then `x` is the baseline
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Photo:
     """An image at its own size."""
 
@@ -84,7 +84,7 @@ class MarkStyle(NamedTuple):
     thickness: float = 0.0  # of a bar, below its face, as a share of a tap's height
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Marks:
     """Shapes of notes, each between two lanes at a depth."""
 
@@ -98,7 +98,7 @@ class Marks:
     depth: Floats
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Ribbons:
     """Holds whose y is a depth. Each shows only between its `near` and `far` depth."""
 
@@ -136,7 +136,7 @@ class Nib(NamedTuple):
     opacities: tuple[float, float]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Strokes:
     """Lines along the middles of holds that are seen flat, as thick whichever way they run.
 
@@ -168,7 +168,7 @@ class BurstStyle(NamedTuple):
     held_opacity: float
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Bursts:
     """Hits: each a light on its lanes, a glow that rises, and SPARKS sparks."""
 
@@ -187,7 +187,7 @@ class Bursts:
 Item: TypeAlias = Boxes | Text | Photo | Marks | Ribbons | Strokes | Bursts
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Picture:
     """Items from back to front, on an opaque background."""
 

@@ -121,7 +121,7 @@ class Layout:
     def widest(self, beside: Overhangs, lanes: Floats) -> Floats:
         """The most of these lanes that anything in each column takes."""
         widest, beyond = np.zeros(len(self.starts)), self.overlap / self.rate
-        for count in np.unique(lanes[lanes > 0]).tolist():
+        for count in sorted(set(lanes[lanes > 0].tolist())):
             starts, ends = (
                 np.sort(beside.start[lanes == count]),
                 np.sort(beside.end[lanes == count]),
