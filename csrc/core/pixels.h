@@ -20,9 +20,10 @@ typedef struct {
     void (*unpremultiply)(uint8_t *rgba, size_t count);
     /* Writes limited-range BT.709 Y, U and V planes, 4:2:0. Both sizes are even. */
     void (*to_yuv420)(const uint8_t *rgba, size_t width, size_t height, const hc_plane planes[3]);
-    /* Writes each pixel's red, green and blue minus those above, as the low bytes of a word. */
+    /* Writes each pixel's red, green and blue minus those above, as the low bytes of a word;
+     * and width / 64 + 1 words with a bit for each pixel in which they differ. */
     hc_sums (*subtract_rows)(const uint8_t *rgba, const uint8_t *above, size_t width,
-                             uint32_t *change);
+                             uint32_t *change, uint64_t *changed);
 } hc_pixel_kernels;
 
 #endif

@@ -70,8 +70,19 @@ static void to_yuv420(const uint8_t *rgba, size_t width, size_t height, const hc
     }
 }
 
-HC_INLINE void subtract_run(const uint8_t *restrict rgba, const uint8_t *restrict above,
-                            uint32_t *restrict change, size_t n, size_t remaining, hc_sums *sums) {
+enum { RUN = 64 };
+
+/* The two halves of 1 << i, since not every instruction set shifts each lane by its own count. */
+#define FOUR_BITS(i) 1U << (i), 2U << (i), 4U << (i), 8U << (i)
+#define ALL_BITS                                                                                   \
+    FOUR_BITS(0), FOUR_BITS(4), FOUR_BITS(8), FOUR_BITS(12), FOUR_BITS(16), FOUR_BITS(20),         \
+        FOUR_BITS(24), FOUR_BITS(28)
+static const uint32_t LOW_BITS[RUN] = {ALL_BITS}, HIGH_BITS[RUN] = {[RUN / 2] = ALL_BITS};
+
+/* Returns a bit for each pixel that differs. */
+HC_INLINE uint64_t subtract_run(const uint8_t *restrict rgba, const uint8_t *restrict above,
+                                uint32_t *restrict change, size_t n, size_t remaining,
+                                hc_sums *sums) {
     const uint32_t high_bits = 0x80808080U;
     uint32_t any = 0, plain = 0, late = 0;
     for (size_t i = 0; i < n; i++) {
@@ -81,8 +92,12 @@ HC_INLINE void subtract_run(const uint8_t *restrict rgba, const uint8_t *restric
         any |= change[i];
     }
     if (!any)
-        return;
+        return 0;
+    uint32_t low = 0, high = 0;
     for (uint32_t i = 0; i < n; i++) {
+        uint32_t differs = 0U - (change[i] != 0);
+        low |= differs & LOW_BITS[i];
+        high |= differs & HIGH_BITS[i];
         uint32_t green = change[i] >> 8 & 255, blue = change[i] >> 16;
         uint32_t sum = (change[i] & 255) + green + blue;
         plain += sum;
@@ -90,16 +105,16 @@ HC_INLINE void subtract_run(const uint8_t *restrict rgba, const uint8_t *restric
     }
     sums->plain += plain;
     sums->weighted += 3 * (uint64_t)remaining * plain - late;
+    return (uint64_t)high << 32 | low;
 }
 
 static hc_sums subtract_rows(const uint8_t *rgba, const uint8_t *above, size_t width,
-                             uint32_t *change) {
-    enum { RUN = 64 };
+                             uint32_t *change, uint64_t *changed) {
     hc_sums sums = {0, 0};
     size_t x = 0;
     for (; x + RUN <= width; x += RUN)
-        subtract_run(rgba + 4 * x, above + 4 * x, change + x, RUN, width - x, &sums);
-    subtract_run(rgba + 4 * x, above + 4 * x, change + x, width - x, width - x, &sums);
+        *changed++ = subtract_run(rgba + 4 * x, above + 4 * x, change + x, RUN, width - x, &sums);
+    *changed = subtract_run(rgba + 4 * x, above + 4 * x, change + x, width - x, width - x, &sums);
     return sums;
 }
 

@@ -47,6 +47,10 @@ static inline binned bin_length(unsigned length) {
     return b;
 }
 
+enum { LENGTH_MASK = (1 << HC_LENGTH_BITS) - 1 };
+
+static inline unsigned distance_of(hc_token match) { return (match - HC_MATCH) >> HC_LENGTH_BITS; }
+
 static int ascending(const void *a, const void *b) {
     return (*(const uint64_t *)a > *(const uint64_t *)b) -
            (*(const uint64_t *)a < *(const uint64_t *)b);
@@ -113,29 +117,59 @@ static void put_header(writer *w, const alphabet *literals, const alphabet *dist
             4);
 }
 
-static inline void put_binned(writer *w, const alphabet *a, binned b) {
-    put(w, a->code[b.symbol] | (uint64_t)b.extra << a->length[b.symbol],
-        a->length[b.symbol] + b.extra_bits);
+/* A symbol's code with its extra bits. */
+typedef struct {
+    uint32_t bits, size;
+} coded;
+
+static inline coded code_of(const alphabet *a, binned b) {
+    return (coded){a->code[b.symbol] | b.extra << a->length[b.symbol],
+                   a->length[b.symbol] + b.extra_bits};
+}
+
+static void count_symbols(const hc_token *tokens, size_t n, alphabet *literals,
+                          alphabet *distances) {
+    uint32_t lengths[HC_LONGEST_MATCH + 1] = {0}, bytes[3][256] = {{0}};
+    for (const hc_token *t = tokens; t < tokens + n; t++) {
+        if (*t >= HC_MATCH) {
+            lengths[*t & LENGTH_MASK]++;
+            distances->count[bin(distance_of(*t) - 1, 1).symbol]++;
+        } else if (*t >= HC_ONE_BYTE) {
+            bytes[0][*t & 255]++;
+        } else {
+            bytes[0][*t & 255]++, bytes[1][*t >> 8 & 255]++, bytes[2][*t >> 16]++;
+        }
+    }
+    for (unsigned byte = 0; byte < 256; byte++)
+        literals->count[byte] = bytes[0][byte] + bytes[1][byte] + bytes[2][byte];
+    for (unsigned length = 3; length <= HC_LONGEST_MATCH; length++)
+        literals->count[bin_length(length).symbol] += lengths[length];
 }
 
 size_t hc_deflate(const hc_token *tokens, size_t n, uint8_t *out) {
     alphabet literals = {.count[END_OF_BLOCK] = 1}, distances = {0};
-    for (const hc_token *t = tokens; t < tokens + n; t++) {
-        literals.count[t->distance ? bin_length(t->value).symbol : t->value]++;
-        if (t->distance)
-            distances.count[bin(t->distance - 1U, 1).symbol]++;
-    }
+    count_symbols(tokens, n, &literals, &distances);
     make_codes(&literals, LITERALS);
     make_codes(&distances, DISTANCES);
+    coded of_byte[256], of_length[HC_LONGEST_MATCH + 1];
+    for (unsigned byte = 0; byte < 256; byte++)
+        of_byte[byte] = code_of(&literals, (binned){byte, 0, 0});
+    for (unsigned length = 3; length <= HC_LONGEST_MATCH; length++)
+        of_length[length] = code_of(&literals, bin_length(length));
 
     writer w = {.at = out};
     put_header(&w, &literals, &distances);
     for (const hc_token *t = tokens; t < tokens + n; t++) {
-        if (t->distance) {
-            put_binned(&w, &literals, bin_length(t->value));
-            put_binned(&w, &distances, bin(t->distance - 1U, 1));
+        if (*t >= HC_MATCH) {
+            coded a = of_length[*t & LENGTH_MASK];
+            coded b = code_of(&distances, bin(distance_of(*t) - 1, 1));
+            put(&w, a.bits | (uint64_t)b.bits << a.size, a.size + b.size);
+        } else if (*t >= HC_ONE_BYTE) {
+            put(&w, of_byte[*t & 255].bits, of_byte[*t & 255].size);
         } else {
-            put(&w, literals.code[t->value], literals.length[t->value]);
+            coded a = of_byte[*t & 255], b = of_byte[*t >> 8 & 255], c = of_byte[*t >> 16];
+            put(&w, a.bits | (b.bits | (uint64_t)c.bits << b.size) << a.size,
+                a.size + b.size + c.size);
         }
     }
     put(&w, literals.code[END_OF_BLOCK], literals.length[END_OF_BLOCK]);
