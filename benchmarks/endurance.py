@@ -25,6 +25,12 @@ OVER_THE_LIMITS = {
     "JSON values": lambda: '{"usc":[' + "[]," * 10_000_000,
     "pixels": lambda: TEMPO + "#00012: 13\n#99912: 13",
 }
+SOUND_SCRIPT = """
+import re, sys, holdcurve as hc
+chart = hc.ChartBuilder().slide([(0, 0, 3), (7200, 0, 3)]).build()
+hc.render_video(chart, start=0, end=float(sys.argv[1]), size=(32, 18), fps=1)
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
 REFUSAL_SCRIPT = """
 import resource, sys, time
 resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
@@ -62,6 +68,12 @@ def growth(work: str, call: Callable[[int], object]) -> str:
     )
 
 
+def play(chart: hc.Chart) -> None:
+    """Frames so small that laying them out is most of the work."""
+    for _ in hc.frames(chart, start=60, end=70, size=(320, 180)):
+        pass
+
+
 def open_and_close(number: int) -> None:
     """One renderer's life."""
     with hc.Renderer(300 + number % 7, 300) as r:
@@ -83,6 +95,12 @@ def run() -> Iterator[str]:
             rounds=3,
         )
         yield cost("A sheet of 800 bars", a, "80 bars", b, 12)
+        charts = (hc.load(generate(scratch / "long.sus", bars)) for bars in (8000, 80))
+        a, b = race(*(partial(play, chart) for chart in charts), rounds=3)
+        yield cost("600 small frames from a chart of 8,000 bars", a, "80 bars", b, 1.25)
+        a, b = (int(python("-c", SOUND_SCRIPT, end)) / 1024 for end in (3600, 60))
+        hour = f"{a:.0f} MB", f"a minute: {b:.0f} MB", a / b, "≤ 1.1"
+        yield row("Peak memory, an hour of video with hit sounds", *hour, met=a <= 1.1 * b)
         a, b = (int(python("-c", VIDEO_SCRIPT, usual, end)) / 1024 for end in (60, 6))
         yield row(
             "Peak memory, 60 s of 720p",

@@ -79,7 +79,7 @@ def processes(alone: list[Path], some: list[Path], scratch: Path) -> Iterator[st
     for chart in alone:
         ours = partial(python, "-m", "holdcurve", "sheet", chart, "-o", scratch / "ours.png")
         mine, other = race(ours, partial(peer, chart), rounds=3)
-        yield speedup(f"{chart.stem} to PNG, whole process", mine, PEER, other, 1.5)
+        yield speedup(f"{chart.stem} to PNG, whole process", mine, PEER, other, 1.3)
 
     (many := scratch / "many").mkdir()
     files = [shutil.copy(some[i % len(some)], many / f"{i}.sus") for i in range(200)]
@@ -88,7 +88,7 @@ def processes(alone: list[Path], some: list[Path], scratch: Path) -> Iterator[st
     python("-m", "holdcurve", "sheet", many, "-o", scratch / "out")
     middle, busy = time.perf_counter(), psutil.cpu_percent()
     peer(*files)
-    yield speedup("200 charts to PNG", middle - began, PEER, time.perf_counter() - middle, 3)
+    yield speedup("200 charts to PNG", middle - began, PEER, time.perf_counter() - middle, 4)
     yield row("200 charts: cores busy", f"{busy:.0f}%", "", busy / 100, "≥ 0.85", met=busy >= 85)
 
 

@@ -1,11 +1,14 @@
 """The budget of painted area is applied before anything is drawn."""
 
+import dataclasses
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import holdcurve as hc
+from holdcurve.charts.speeds import Ramps
 from holdcurve.options import FrameOptions
 from holdcurve.picture.fonts import fonts_of
 from holdcurve.picture.paint import painted_area
@@ -108,3 +111,24 @@ def test_every_real_chart_is_within_the_budget(outside_data):
             {"view": "flat", "size": (64, 36)},
         ):
             assert iter(hc.frames(path, fps=4, **options))
+
+
+@pytest.mark.parametrize("name", ["linear", "out_elastic", "in_back"])
+def test_what_a_wild_ramp_carries_into_view_is_in_sight(name):
+    """Speeds 0.01 and 40 are both positive, but an overshoot between them is not."""
+    builder = hc.ChartBuilder(60)
+    for beat in np.arange(3, 60, 0.25):
+        builder.tap(beat, 0, 1)
+    columns = np.zeros(2, int), np.array([0.0, 3]), np.array([40, 0.01]), np.ones(2, bool)
+    if name == "in_back":
+        columns[2][:] = 0.01, 40
+    speeds = hc.Speeds(*columns, ramps=Ramps(np.zeros(2, int), [hc.ease(name)]))
+    chart = dataclasses.replace(builder.build(), speeds=speeds)
+    scene = Scene(chart, FrameOptions(), fonts_of(None))
+    for start in np.arange(0, 3, 0.5):
+        lowest, highest = speeds.extremes(start, start + 1, np.array([0]))
+        positions = speeds.position(np.linspace(start, start + 1, 200))
+        assert lowest - 1e-9 <= positions.min() <= positions.max() <= highest + 1e-9
+        ahead = (speeds.position(chart.notes.seconds) - positions[:, None]) / scene.camera.seconds
+        seen = ((ahead >= 0) & (ahead <= 1)).any(axis=0) & (chart.notes.seconds >= start + 1)
+        assert {*np.flatnonzero(seen)} <= {*scene.in_sight(start, start + 1).notes}

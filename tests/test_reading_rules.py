@@ -1,5 +1,6 @@
 """The rules on which a chart's meaning turns, each from a small file."""
 
+import itertools
 import json
 
 import numpy as np
@@ -270,3 +271,17 @@ def test_the_games_own_charts_have_its_note_counts(outside_data):
 def test_text_that_is_no_unicode_is_refused_with_its_line():
     with pytest.raises(hc.ChartError, match=r"line 3: .*surrogate"):
         hc.loads(TEMPO + "#TITLE \ud800")
+
+
+@pytest.mark.parametrize("id_", ["0z", "0é", "ˌ{"])
+def test_speeds_read_the_same_however_their_lines_are_written(id_):
+    """The scanner reads lines as editors write them, and Python the others."""
+    plain = f"#TIL{id_}: \"0'0:2, 1'240:-0.125\"", f"#HISPEED {id_}", "#NOSPEED"
+    typed = f"#til{id_} : “ 0'0 : 2 , 1'240:-0.125 ” // two", f"#hispeed  {id_} //", "#nospeed"
+    for define, use, stop in itertools.product(*zip(plain, typed, strict=True)):
+        chart = sus("#HISPEED 0ü", '#TIL0ü: ""', define, use, "#00212: 13", stop, "#00312: 13")
+        assert chart.speeds.position(chart.notes.seconds, chart.notes.group).tolist() == [
+            4.28125,
+            6,
+        ]
+        assert chart.warnings == ()

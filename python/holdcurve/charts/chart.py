@@ -159,7 +159,7 @@ class Chart:
         (array([-0.5]), array([6.5]), 1)
         """
         now, holds = finite("seconds", seconds), self.slides.holds
-        head, tail, shown = self._slide_scroll.at(now).segments[self.slides]
+        head, tail, shown = self._slide_scroll.at(now).segments(self.slides, slice(None))
         is_spent = (holds.y2 <= now) | ((holds.y1 <= now) & (tail < 0))
         has_come_back = is_spent & (np.maximum(head, tail) > 0)
         return holds.replace(y1=np.where(shown & ~has_come_back, head, tail), y2=tail)

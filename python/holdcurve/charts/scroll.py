@@ -23,15 +23,6 @@ class Segments(NamedTuple):
         return Segments(self.head[rows], self.tail[rows], self.shown[rows])
 
 
-class Moment(NamedTuple):
-    """The distance of everything at one time."""
-
-    now: float
-    notes: Floats
-    notes_shown: Flags
-    segments: dict[Paths, Segments]  # of the slides, and of the guides
-
-
 class Reach(NamedTuple):
     """The distances between which things stay over several moments."""
 
@@ -53,11 +44,14 @@ class Anchors:
         self._shares = share(ends, paths.anchor1, paths.anchor2)  # of the way between the anchors
         self._shares[1, paths.anchor1 == paths.anchor2] = 1
 
-    def segments(self, origins: Floats, shown: Flags, seconds: float) -> Segments:
+    def segments(
+        self, rows: Ints | slice, origins: Floats, shown: Flags, seconds: float
+    ) -> Segments:
         """From where each speed group now is, and whether it shows."""
-        first, second = self.positions - origins[self._group_rows]
-        head, tail = (first * (1 - self._shares) + second * self._shares) / seconds
-        return Segments(head, tail, shown[self._group_rows[0]])
+        groups, shares = self._group_rows[:, rows], self._shares[:, rows]
+        first, second = self.positions[:, rows] - origins[groups]
+        head, tail = (first * (1 - shares) + second * shares) / seconds
+        return Segments(head, tail, shown[groups[0]])
 
     def reach(self, lowest: Floats, highest: Floats, seconds: float) -> Reach:
         """From the positions between which each speed group stays."""
@@ -79,16 +73,10 @@ class Scroll:
         self._note_positions = speeds.position(notes.seconds, notes.group)
         self.anchors = {paths: Anchors(speeds, paths, self._groups) for paths in all_paths}
 
-    def at(self, now: float) -> Moment:
+    def at(self, now: float) -> "Moment":
         """The distances at a time."""
         origins = self._speeds.position(now, self._groups)
-        shown = self._speeds.shows(now, self._groups)
-        notes = (self._note_positions - origins[self._group_rows]) / self._seconds
-        segments = {
-            paths: anchors.segments(origins, shown, self._seconds)
-            for paths, anchors in self.anchors.items()
-        }
-        return Moment(now, notes, shown[self._group_rows], segments)
+        return Moment(now, self, origins, self._speeds.shows(now, self._groups))
 
     def during(self, start: float, end: float) -> tuple[Reach, dict[Paths, Reach]]:
         """The reach of the notes between two times, and that of the segments of all the paths."""
@@ -100,3 +88,22 @@ class Scroll:
             for paths, anchors in self.anchors.items()
         }
         return Reach(nearest, furthest), segments
+
+
+class Moment(NamedTuple):
+    """One time, with where each speed group then is and whether it shows."""
+
+    now: float
+    scroll: Scroll
+    origins: Floats
+    shown: Flags
+
+    def notes(self, rows: Ints) -> tuple[Floats, Flags]:
+        """The distance of some notes, and whether each shows."""
+        groups, positions = self.scroll._group_rows[rows], self.scroll._note_positions[rows]
+        return (positions - self.origins[groups]) / self.scroll._seconds, self.shown[groups]
+
+    def segments(self, paths: Paths, rows: Ints | slice) -> Segments:
+        """Some segments of the slides, or of the guides."""
+        anchors = self.scroll.anchors[paths]
+        return anchors.segments(rows, self.origins, self.shown, self.scroll._seconds)

@@ -11,6 +11,7 @@ import numpy as np
 from .._arrays import Flags, Floats, Ints, firsts
 from .._checks import floats, refuse_masked
 from ..curves.ease import Ease
+from ..holds.ranges import Span
 from .timing import Timing
 
 if TYPE_CHECKING:
@@ -188,7 +189,23 @@ class Speeds:
             rows = groups.searchsorted(turns.group[within])
             np.minimum.at(lowest, rows, turns.position[within])
             np.maximum.at(highest, rows, turns.position[within])
+        for slot, curve in enumerate(self._ramps.eases):
+            if curve._survey().swing:  # it may turn a group round any number of times
+                self._widen(lowest, highest, groups, slot, Span(start, end))
         return lowest, highest
+
+    def _widen(self, lowest: Floats, highest: Floats, groups: Ints, slot: int, span: Span) -> None:
+        """By as far as the ramps of one easing could carry their groups within a span."""
+        rows = np.flatnonzero(self._ramps.slot == slot)
+        rows = rows[(self.seconds[rows] < span.high) & (self.seconds[rows + 1] > span.low)]
+        rows = rows[np.isin(self.group[rows], groups)]
+        overshoot = np.abs(self._ramps.eases[slot].bounds()).max()
+        fastest = np.abs(self.speed[rows]) + overshoot * np.abs(np.diff(self.speed)[rows])
+        reach = np.zeros(len(groups))
+        np.maximum.at(reach, groups.searchsorted(self.group[rows]), fastest)
+        reach *= np.ptp(self._clock(np.array(span)))
+        lowest -= reach
+        highest += reach
 
     def shows(self, seconds: float, group: Ints) -> Flags:
         """Whether each group's notes are visible at a time."""

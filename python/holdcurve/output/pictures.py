@@ -35,7 +35,7 @@ def as_image(size: Size, bands: Iterable[Pixels]) -> Image.Image:
 
 def _webp_settings(quality: int | None) -> dict[str, int]:
     if quality is None:
-        return {"lossless": True, "quality": 20, "method": 1}
+        return {"lossless": True, "quality": 0, "method": 1}
     return {"quality": quality, "method": 1}
 
 

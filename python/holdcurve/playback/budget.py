@@ -7,9 +7,8 @@ upper bound, and only frames whose bound is too high are measured.
 import numpy as np
 
 from .. import limits
-from .._arrays import Flags, Floats
+from .._arrays import Floats
 from ..charts.looks import Body, marks_of_looks
-from ..charts.scroll import Reach
 from ..picture.notes import nib_of
 from ..picture.paint import (
     BOX_WIDTHS,
@@ -52,13 +51,8 @@ class _Bounds:
         theme = self._scene.theme
         looks = marks_of_looks(self._scene.chart.stage, theme)
         tap = self._camera.tap_height * theme.note_size * self._scale
-        tallest = np.array(
-            tap
-            * (
-                max(m.height for marks in looks for m in marks) * max(theme.low_size, 1)
-                + theme.note_depth
-            )
-        )
+        of_marks = max(mark.height for marks in looks for mark in marks) * max(theme.low_size, 1)
+        tallest = np.array(tap * (of_marks + theme.note_depth))
         width, line = self._width(left, right), tap * (theme.sync_line_height + theme.note_depth)
         return (
             boxes_area(width, tallest)
@@ -78,36 +72,23 @@ class _Bounds:
         nib = nib_of(body.nib_width * camera.view.lane_width, self._scene.theme)
         return strokes_area(rows[body.rows], width, max(nib.widths))
 
-    def _meets_view(self, reach: Reach) -> Flags:
-        slack = 1e-6
-        return (reach.nearest <= self._camera.far + slack) & (
-            reach.furthest >= self._camera.near - slack
-        )
-
     def during(self, start: float, end: float) -> float:
         """The most that a frame between two times can paint."""
-        chart = self._scene.chart
-        of_notes, of_segments = self._scene.scroll.during(start, end)
-        in_view = {paths: self._meets_view(reach) for paths, reach in of_segments.items()}
-
-        notes, slides = chart.notes, chart.slides.holds
-        may_show = self._meets_view(of_notes)
-        may_show[self._ticks] = in_view[chart.slides][notes.segment[self._ticks]]
-        may_show |= notes.seconds <= end  # as a burst
-        area = self._note_areas[may_show & (notes.seconds >= start - BURST_SECONDS)].sum()
-        area += self._head_areas[(slides.y1 <= end) & (slides.y2 > start)].sum()
-        for body, areas in zip(self._scene.bodies, self._body_areas, strict=True):
-            area += areas[in_view[body.paths][body.rows] & (body.holds.y2 > start)].sum()
-        return (
-            float(area) + self._camera.size.width * self._camera.size.height
-        )  # and the combo's plate
+        sight, seconds = self._scene.in_sight(start, end), self._scene.chart.notes.seconds
+        first_hit, stop = seconds.searchsorted([start - BURST_SECONDS, end])
+        area = self._note_areas[first_hit:stop].sum() + self._head_areas[sight.played].sum()
+        area += self._note_areas[sight.notes[sight.notes >= stop]].sum()
+        for rows, areas in zip(sight.bodies, self._body_areas, strict=True):
+            area += areas[rows].sum()
+        of_plates = self._camera.size.width * self._camera.size.height
+        return float(area) + of_plates
 
 
-def upper_bounds(scene: Scene, times: Floats) -> Floats:
+def upper_bounds(scene: Scene, times: Floats, in_a_stretch: int = _FRAMES_IN_A_STRETCH) -> Floats:
     """The most that the frame at each of some sorted times can paint."""
     bounds, most = _Bounds(scene), np.empty(len(times))
-    for first in range(0, len(times), _FRAMES_IN_A_STRETCH):
-        stretch = slice(first, first + _FRAMES_IN_A_STRETCH)
+    for first in range(0, len(times), in_a_stretch):
+        stretch = slice(first, first + in_a_stretch)
         most[stretch] = bounds.during(times[stretch][0], times[stretch][-1])
     return most
 
@@ -118,7 +99,9 @@ def check_paint(scene: Scene, times: Floats) -> None:
     pixels = max(size.width * size.height, _USUAL_FRAME)
     for_a_frame = max(limits.MAX_PAINTED_PIXELS, limits.MAX_FRAME_OVERDRAW * pixels)
     for_the_clip = for_a_frame + limits.MAX_CLIP_OVERDRAW * pixels * len(times)
-    bounds = upper_bounds(scene, times)
+    bounds = upper_bounds(scene, times, 5 * _FRAMES_IN_A_STRETCH)
+    if bounds.max() > for_a_frame or bounds.sum() > for_the_clip:
+        bounds = upper_bounds(scene, times)
     measured, unmeasured = 0.0, bounds.sum()  # the two together bound the whole clip
     for frame in (-bounds).argsort():
         if bounds[frame] <= for_a_frame and measured + unmeasured <= for_the_clip:

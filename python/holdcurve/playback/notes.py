@@ -15,6 +15,7 @@ from ..picture.notes import NoteArt, Places
 from ..themes import Theme
 from .camera import Camera
 from .hits import Hits
+from .sight import InSight
 from .sync import sync_lanes
 
 _BOB_SECONDS = 0.5
@@ -53,7 +54,6 @@ class MovingNotes:
         self._notes, self._slides, self._camera = chart.notes, chart.slides, camera
         self._looks = look_numbers(chart.notes.kind, chart.notes.critical, chart.notes.direction)
         self._emphasis = np.array(emphasis(chart.stage, chart.notes, theme))
-        self._rides = chart.notes.segment >= 0
         self._sync_left, self._sync_right = sync_lanes(chart)
         self._head_looks = _head_looks(chart)
         self._hits, self._bob = Hits(chart, camera, theme, self._head_looks), theme.arrow_bob
@@ -71,40 +71,41 @@ class MovingNotes:
         """
         if not len(segment):
             return _NOTHING
-        holds, ends = self._slides.holds._take(segment), moment.segments[self._slides]
-        head, tail = ends.head[segment], ends.tail[segment]
+        holds = self._slides.holds._take(segment)
+        head, tail, _ = moment.segments(self._slides, segment)
         distance = distance.clip(np.minimum(head, tail), np.maximum(head, tail))
         by_distance = holds.replace(y1=head, y2=tail).edges(distance)
         by_time = holds.edges(seconds.clip(holds.y1, holds.y2))
         return _Shown(look, distance, *np.where(head == tail, by_time, by_distance))
 
-    def _crossing(self, moment: Moment) -> tuple[Ints, _Shown]:
-        """The segments that are being played, and the head of each on the judgement line."""
+    def _crossing(self, moment: Moment, rows: Ints) -> tuple[Ints, _Shown]:
+        """Those of some segments that are being played, and their heads on the judgement line."""
         holds, now = self._slides.holds, moment.now
-        is_held = (holds.y1 <= now) & (now < holds.y2) & moment.segments[self._slides].shown
-        held = np.flatnonzero(is_held)
+        held = rows[(holds.y1[rows] <= now) & (now < holds.y2[rows])]
+        held = held[moment.segments(self._slides, held).shown] if len(held) else held
         line = np.zeros(len(held))
         heads = self._on_curve(moment, self._head_looks[held], held, line, line + now)
         return held, heads._replace(distance=line)
 
-    def _coming(self, moment: Moment) -> tuple[Ints, _Shown]:
-        """The rows of the notes in view, and those notes, from far to near."""
-        notes, camera, ends = self._notes, self._camera, moment.segments[self._slides]
-        is_due = (notes.seconds >= moment.now) & moment.notes_shown
-        distance, left, right = moment.notes.copy(), notes.left.copy(), notes.right.copy()
+    def _coming(self, moment: Moment, rows: Ints) -> tuple[Ints, _Shown]:
+        """Those of some rows that are in view, and their notes, from far to near."""
+        notes, camera = self._notes, self._camera
+        rows = rows[notes.seconds[rows] >= moment.now]
+        distance, is_shown = moment.notes(rows)
+        look, left, right = self._looks[rows], notes.left[rows], notes.right[rows]
 
-        ticks = np.flatnonzero(is_due & self._rides)
-        segment = notes.segment[ticks]
-        is_near = np.minimum(ends.head[segment], ends.tail[segment]) <= camera.far
-        is_due[ticks[~is_near]] = False
-        ticks, segment = ticks[is_near], segment[is_near]
+        ticks = np.flatnonzero(notes.segment[rows] >= 0)
         _, distance[ticks], left[ticks], right[ticks] = self._on_curve(
-            moment, self._looks[ticks], segment, distance[ticks], notes.seconds[ticks]
+            moment,
+            look[ticks],
+            notes.segment[rows[ticks]],
+            distance[ticks],
+            notes.seconds[rows[ticks]],
         )
 
-        rows = np.flatnonzero(is_due & (distance >= camera.near) & (distance <= camera.far))
-        rows = rows[(-distance[rows]).argsort(kind="stable")]
-        return rows, _Shown(self._looks[rows], distance[rows], left[rows], right[rows])
+        seen = np.flatnonzero(is_shown & (distance >= camera.near) & (distance <= camera.far))
+        seen = seen[(-distance[seen]).argsort(kind="stable")]
+        return rows[seen], _Shown(look[seen], distance[seen], left[seen], right[seen])
 
     def _sync_lines(self, rows: Ints, distance: Floats) -> list[Item]:
         left, right, camera = self._sync_left[rows], self._sync_right[rows], self._camera
@@ -113,9 +114,10 @@ class MovingNotes:
         places = Places(camera.x, left[has], right[has], camera.depth(distance[has]))
         return [self._art.lines("sync lines", places)]
 
-    def at(self, moment: Moment) -> list[Item]:
+    def at(self, moment: Moment, sight: InSight) -> list[Item]:
         """From back to front."""
-        (segments, heads), (rows, coming) = self._crossing(moment), self._coming(moment)
+        segments, heads = self._crossing(moment, sight.played)
+        rows, coming = self._coming(moment, sight.notes)
         has_head = heads.look != _NO_HEAD
         both = zip((column[has_head] for column in heads), coming, strict=True)
         look, distance, left, right = _Shown._make(map(np.concatenate, both))

@@ -3,6 +3,7 @@
 A frame is a function of its time alone, never of the frames before it.
 """
 
+import itertools
 from dataclasses import replace
 
 import numpy as np
@@ -21,7 +22,9 @@ from .camera import camera_for
 from .floor import stage_ribbons
 from .hud import Hud
 from .notes import MovingNotes
+from .sight import InSight, in_sight
 
+_SIGHT_SECONDS = 2
 _ROWS_PER_OUTLINE = 540  # the height of a frame in which an outline is as wide as on a sheet
 
 
@@ -47,6 +50,8 @@ class Scene:
         self.scroll = Scroll(
             chart.speeds, chart.notes, (self.chart.slides, self.chart.guides), self.camera.seconds
         )
+        self._sight: InSight | None = None
+        self._sight_from = 0.0
         self._notes = MovingNotes(self.chart, self.camera, self.theme)
         size, has_plates = self.camera.size, bool(options.background)
         self._hud = (
@@ -77,16 +82,20 @@ class Scene:
             body.paths.path[body.rows[rows]],
         )
 
-    def _body(self, body: Body, moment: Moment) -> Ribbons | Strokes | None:
-        camera = self.camera
-        head, tail, shown = ends = moment.segments[body.paths].take(body.rows)
-        in_view = (np.minimum(head, tail) < camera.far) & (np.maximum(head, tail) > camera.near)
-        rows = np.flatnonzero(in_view & shown & (body.holds.y2 > moment.now))
+    def _body(self, body: Body, rows: Ints, moment: Moment) -> Ribbons | Strokes | None:
+        """What shows of some of its rows."""
         if not len(rows):
             return None
+        camera, ends = self.camera, moment.segments(body.paths, body.rows[rows])
+        nearest, furthest = np.minimum(ends.head, ends.tail), np.maximum(ends.head, ends.tail)
+        in_view = (nearest < camera.far) & (furthest > camera.near) & ends.shown
+        seen = np.flatnonzero(in_view & (body.holds.y2[rows] > moment.now))
+        if not len(seen):
+            return None
+        rows, ends = rows[seen], ends.take(seen)
         if body.nib_width is not None:
-            return self._strokes(body, rows, ends.take(rows), moment.now)
-        holds, head, tail = body.holds._take(rows), head[rows], tail[rows]
+            return self._strokes(body, rows, ends, moment.now)
+        holds, head, tail = body.holds._take(rows), ends.head, ends.tail
         # Once a segment has begun, only its tail's side of the judgement line is left.
         has_begun = holds.y1 <= moment.now
         near = np.where(has_begun & (tail >= 0), 0, camera.near)
@@ -103,12 +112,22 @@ class Scene:
             outline=body.outline * camera.size.height / _ROWS_PER_OUTLINE,
         )
 
+    def in_sight(self, start: float, end: float) -> InSight:
+        """What may show between two times."""
+        return in_sight(self.chart, self.bodies, self.scroll, self.camera, start, end)
+
+    def _sight_at(self, now: float) -> InSight:
+        """One serves many frames in a row."""
+        if self._sight is None or not self._sight_from <= now <= self._sight_from + _SIGHT_SECONDS:
+            self._sight, self._sight_from = self.in_sight(now, now + _SIGHT_SECONDS), now
+        return self._sight
+
     def moving(self, now: float) -> list[Item]:
         """Bodies, notes and the score, from back to front."""
-        moment = self.scroll.at(now)
-        ribbons = (self._body(body, moment) for body in self.bodies)
+        moment, sight = self.scroll.at(now), self._sight_at(now)
+        ribbons = map(self._body, self.bodies, sight.bodies, itertools.repeat(moment))
         score = self._hud.at(now) if self._hud else []
-        return [*filter(None, ribbons), *self._notes.at(moment), *score]
+        return [*filter(None, ribbons), *self._notes.at(moment, sight), *score]
 
     def picture(self, now: float) -> Picture:
         """A whole frame."""
