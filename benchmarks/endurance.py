@@ -18,7 +18,7 @@ TEMPO = "#BPM01: 120\n#00008: 01\n"
 OVER_THE_LIMITS = {
     "file size": lambda: "0" * (limits.MAX_FILE_BYTES + 1),
     "notes": lambda: TEMPO + "#00012: " + "13" * 16_000_000,
-    "commands": lambda: "#A\n" * 10_000_000,
+    "commands": lambda: TEMPO + "#A\n" * 10_000_000,
     "speeds": lambda: TEMPO + '#TIL00: "' + "0'0:1," * 5_000_000 + '"',
     "bars": lambda: TEMPO + "#MEASUREBS 19999\n#99912: 13",
     "JSON nesting": lambda: '{"usc":' + "[" * 1_000_000,
