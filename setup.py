@@ -1,7 +1,8 @@
 """Builds the C core, compiling csrc/simd once for each instruction set."""
 
+import os
 import re
-import sysconfig
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -16,7 +17,7 @@ FLAGS = {
         for name, flags in re.findall(r"(?m)^(\w+) = (.*)", Path("csrc/flags.mk").read_text())
     },
     "msvc": {
-        "common": ["/std:c11", "/O2", "/fp:precise"],
+        "common": ["/std:c11", "/O2", "/fp:precise", "/utf-8"],
         "avx2": ["/arch:AVX2"],
         "avx512": ["/arch:AVX512"],
     },
@@ -32,20 +33,31 @@ def files(*patterns: str) -> list[str]:
 class BuildVariants(build_ext):
     """Adds the objects of every instruction set to the extension."""
 
+    def targets_x86(self) -> list[bool]:
+        """For each machine that the compiler builds for, whatever this interpreter runs on."""
+        if self.compiler.compiler_type == "msvc":
+            return [self.plat_name == "win-amd64"]
+        command = self.compiler.compiler_so
+        if named := re.findall(r"-arch +(\w+)", os.environ.get("ARCHFLAGS") or " ".join(command)):
+            return [machine == "x86_64" for machine in set(named)]  # on macOS, there may be two
+        macros = subprocess.check_output([*command, "-dM", "-E", "csrc/holdcurve.h"])
+        return [b"__x86_64__ 1" in macros]
+
     def build_extension(self, ext: Extension) -> None:
         """Compile the variants side by side, then the rest."""
         style = "msvc" if self.compiler.compiler_type == "msvc" else "unix"
-        is_x86 = sysconfig.get_platform().endswith(("x86_64", "amd64", "universal2"))
-        variants = ["baseline", "avx2", "avx512"] if is_x86 else ["baseline"]
-        flags = FLAGS[style]
+        flags, are_x86 = FLAGS[style], self.targets_x86()
+        variants = ["baseline", "avx2", "avx512"] if any(are_x86) else ["baseline"]
+        for_x86_alone = [] if all(are_x86) else ["-Xarch_x86_64"]
 
         def compile_variant(isa: str) -> list[str]:
+            own = [word for flag in flags.get(isa, []) for word in (*for_x86_alone, flag)]
             return self.compiler.compile(
                 files("csrc/simd/*.c"),
                 output_dir=str(Path(self.build_temp, isa)),
                 macros=[("HC_ISA", isa)],
                 include_dirs=ext.include_dirs,
-                extra_postargs=flags["common"] + flags.get(isa, []),
+                extra_postargs=flags["common"] + own,
             )
 
         with ThreadPoolExecutor(1 if style == "msvc" else None) as pool:

@@ -2,7 +2,7 @@
 include flags.mk
 
 OUT = ../build/c
-ISAS = baseline $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine)),avx2 avx512)
+ISAS = baseline $(if $(filter __x86_64__,$(shell $(CC) $(CFLAGS) -dM -E holdcurve.h)),avx2 avx512)
 HEADERS = holdcurve.h flags.mk $(wildcard core/*.h core/*.def simd/*.h ../shaders/*.glsl)
 COMPILE = $(CC) $(common) -fPIC -I. -I../shaders $(CFLAGS)
 

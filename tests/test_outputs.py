@@ -250,15 +250,14 @@ def stopped(arguments, folder, is_time, stop, *, group):
 
 
 @pytest.mark.parametrize("group", [False, True], ids=["alone", "with its workers"])
-@pytest.mark.parametrize(
-    "stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda stop: stop.name
-)
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 @pytest.mark.parametrize(
     ("arguments", "sign"),
     [("video in/0.sus -o a.mp4", "*.part"), ("video in -o out --report r.json", "tmp/*/*/video")],
     ids=["video", "batch"],
 )
-def test_a_signal_in_mid_work_leaves_nothing(arguments, sign, stop, group, tmp_path):
+def test_a_signal_in_mid_work_leaves_nothing(arguments, sign, name, group, tmp_path):
+    stop = signal.Signals[name]
     found = stopped(arguments, tmp_path, lambda _: list(tmp_path.glob(sign)), stop, group=group)
     assert found == (128 + stop, "holdcurve: interrupted\n" * (stop == signal.SIGINT), [])
 

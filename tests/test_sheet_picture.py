@@ -41,7 +41,7 @@ def test_bar_and_beat_lines_follow_the_metre_and_the_tempo():
     bar_times, beat_times = [0, 2, 2.75, 3.375], [0.5, 1, 1.5, 2.25, 2.5, 3, 3.25]
     assert (bars.bottom + 1).tolist() == [sheet.row(seconds) for seconds in bar_times]
     assert beats.bottom.tolist() == [sheet.row(seconds) for seconds in beat_times]
-    assert (bars.width, bars.height, beats.width, beats.height) == (192, 2, 192, 1)
+    assert ({*bars.width, *beats.width}, bars.height, beats.height) == ({192}, 2, 1)
     assert {color_at(sheet, seconds, 5) for seconds in bar_times} == {DARK.line}
     assert {color_at(sheet, seconds, 5) for seconds in beat_times} == {DARK.faint}
 

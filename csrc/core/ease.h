@@ -2,13 +2,8 @@
 #ifndef HC_EASE_H
 #define HC_EASE_H
 
+#include "core/compiler.h"
 #include "holdcurve.h"
-
-#if defined(_MSC_VER)
-#define HC_INLINE static __forceinline
-#else
-#define HC_INLINE static inline __attribute__((always_inline, unused))
-#endif
 
 enum {
 #define FAMILY(constant, name, ...) HC_##constant,

@@ -78,8 +78,7 @@ typedef struct {
     const hc_knot *a, *b;
 } bracket;
 
-static bracket bracket_of(ladder l, const rung *first, double y) {
-    static const hc_knot NOWHERE = {NAN, NAN, false};
+static bracket bracket_of(ladder l, const rung *first, double y, const hc_knot *nowhere) {
     for (const rung *r = first; r < l.rungs + l.count && y == y; r++) {
         if ((y >= r->low) & (y <= r->high))
             return (bracket){&r->at, &r->at};
@@ -88,17 +87,18 @@ static bracket bracket_of(ladder l, const rung *first, double y) {
         if (l.is_monotone) /* having jumped over y, it never comes back */
             break;
     }
-    return (bracket){&NOWHERE, &NOWHERE};
+    return (bracket){nowhere, nowhere};
 }
 
 static void invert_block(const hc_ease *ease, ladder l, const double *y, double *x, size_t n) {
     bracket brackets[BLOCK];
     double low[BLOCK], high[BLOCK], wanted[BLOCK], values[BLOCK], slopes[BLOCK], step[BLOCK];
     const rung *reached[BLOCK];
+    const hc_knot nowhere = {NAN, NAN, false}; /* not static: a Windows SDK's NAN is a call */
     first_to_reach(l, y, n, reached);
     for (size_t i = 0; i < n; i++) {
         wanted[i] = y[i];
-        bracket around = brackets[i] = bracket_of(l, reached[i], wanted[i]);
+        bracket around = brackets[i] = bracket_of(l, reached[i], wanted[i], &nowhere);
         low[i] = around.a->x;
         high[i] = around.b->x;
         double share = (wanted[i] - around.a->y) / (around.b->y - around.a->y);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/compiler.h"
 #include "holdcurve.h"
 
 /* Once `status` is not HC_OK, pushes do nothing, so callers check it once at the end. */

@@ -1,7 +1,7 @@
 /* What the GLSL easing formulas need to compile as branch-free C, in the precision that HC_DOUBLE
  * selects. shaders/prelude.glsl is its twin.
  *
- * Only hc_mad fuses (the build passes -ffp-contract=off), so a formula gives the same bits
+ * Only hc_mad fuses (see core/compiler.h), so a formula gives the same bits
  * wherever the compiler inlines or vectorises it. */
 #ifndef HC_PRELUDE_H
 #define HC_PRELUDE_H
@@ -26,7 +26,7 @@ typedef uint32_t real_bits;
 #define HC_TINY 1e-30
 #endif
 
-#if defined(__AVX2__) || defined(__aarch64__)
+#if defined(__AVX2__) || defined(__aarch64__) || defined(_M_ARM64)
 #define HC_FUSES 1
 #else
 #define HC_FUSES 0

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/compiler.h"
+
 /* The first cell at or after a place, and the one after the last at or before it. */
 static size_t first_cell(double place, size_t count) {
     return place > 0 ? (size_t)fmin(place, (double)count) : 0;

@@ -1,4 +1,4 @@
-"""Stopping cleanly on Ctrl-C, SIGTERM and SIGHUP."""
+"""Stopping cleanly on Ctrl-C, SIGTERM, SIGHUP and Windows's Ctrl-Break."""
 
 import contextlib
 import os
@@ -8,9 +8,8 @@ import threading
 from collections.abc import Callable, Iterator
 from types import FrameType
 
-_STOPS = [
-    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
-]
+_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+_STOPS = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 
 _RETRY_SECONDS = 0.01
 
@@ -92,7 +91,7 @@ def deferred() -> Iterator[None]:
 
 @contextlib.contextmanager
 def _masked() -> Iterator[None]:
-    if not hasattr(signal, "pthread_sigmask"):
+    if sys.platform == "win32":
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])

@@ -33,6 +33,11 @@ class _Found(NamedTuple):
     problem: str | None = None
 
 
+def _is_linked(folder: Path) -> bool:
+    """By a symbolic link, or on Windows by a junction, which os.walk would follow."""
+    return folder.resolve() != folder.parent.resolve() / folder.name
+
+
 def _leads_out_of(folder: Path, path: Path) -> bool:
     return path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(folder.resolve())
 
@@ -54,13 +59,13 @@ def _found_in(folder: Path) -> Iterator[_Found]:
     """Chart files, and the folders that cannot be searched."""
     failures: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=failures.append):
-        folders.sort()
+        linked = {name for name in folders if _is_linked(Path(parent, name))}
+        folders[:] = sorted(set(folders) - linked)
         for path in sorted(path for name in names if _is_chart(folder, path := Path(parent, name))):
             escapes = _leads_out_of(folder, path)
             yield _Found(path, "it is a link that leads out of the folder" if escapes else None)
-        for path in (Path(parent, name) for name in folders):
-            if path.is_symlink():
-                yield _Found(path, "it is a link to a folder, and is searched only as an input")
+        for path in (Path(parent, name) for name in sorted(linked)):
+            yield _Found(path, "it is a link to a folder, and is searched only as an input")
     for failure in failures:
         yield _Found(Path(failure.filename), failure.strerror)
 
@@ -97,6 +102,23 @@ def _with_collections_opened(files: list[Item], options: ReadOptions) -> list[It
     return items
 
 
+def _drive_folder(drive: str) -> Path:
+    """`C` for `C:`, and `UNC/server/share` for a share."""
+    names = re.findall(r"[^\\:?]+", drive.upper())
+    return Path(*names) if drive.endswith(":") else Path("UNC", *names)
+
+
+def _mirrored(sources: Iterable[Path], inputs: list[Path]) -> Iterator[Path]:
+    """Each source's place below the inputs' common folder. Each of several drives has its own."""
+    on_drive: dict[str, list[Path]] = {}
+    for path in inputs:
+        on_drive.setdefault(path.drive.upper(), []).append(path if path.is_dir() else path.parent)
+    roots = {drive: os.path.commonpath(folders) for drive, folders in on_drive.items()}
+    for source in sources:
+        below = source.relative_to(roots[source.drive.upper()])
+        yield below if len(roots) == 1 else _drive_folder(source.drive) / below
+
+
 def plan(inputs: Inputs, out_dir: Path, suffix: str, options: ReadOptions) -> list[Item]:
     """Outputs mirror the tree below the inputs' common folder, and add `suffix` to whole names.
 
@@ -112,13 +134,12 @@ def plan(inputs: Inputs, out_dir: Path, suffix: str, options: ReadOptions) -> li
         problems.update(_found_in(path) if path.is_dir() else [_Found(path)])
     problems |= dict.fromkeys(path for path in paths if not path.is_dir())  # asked for by name
     for folder in folders:
-        if folder.is_symlink():
+        if _is_linked(folder):
             problems.pop(folder, None)
     if not problems:
         raise ValueError("there are no .sus or .usc files to render, nor other chart files")
-    root = os.path.commonpath([path if path.is_dir() else path.parent for path in paths])
     files = [
-        Item(source, out_dir / f"{source.relative_to(root)}{suffix}", problem)
-        for source, problem in problems.items()
+        Item(source, out_dir / f"{place}{suffix}", problems[source])
+        for source, place in zip(problems, _mirrored(problems, paths), strict=True)
     ]
     return _with_collections_opened(files, options)

@@ -25,6 +25,8 @@ from .recipe import Prepared, Recipe
 from .report import Report, Result
 from .workers import Borrowed, Local, Outcome
 
+_TURN_SECONDS = 0.1
+
 
 def _failure(item: Item, error: BaseException) -> Result:
     if isinstance(error, BrokenExecutor):
@@ -92,7 +94,10 @@ class _Batch:
         return Result(item.source, item.output, "rendered", None, warnings)
 
     def _wait(self) -> set[Outcome]:
-        return wait(self._running, return_when=FIRST_COMPLETED).done
+        """In short turns, since on Windows no signal breaks into a wait."""
+        while not (done := wait(self._running, _TURN_SECONDS, FIRST_COMPLETED).done):
+            pass
+        return done
 
     def _prepare(self, item: Item) -> Prepared | Result:
         """A chart's job, unless its result is known without one."""

@@ -2,10 +2,7 @@
 
 import multiprocessing.resource_tracker
 import os
-import signal
 import tempfile
-import threading
-import time
 from collections.abc import Iterable
 from concurrent.futures import Executor, Future
 
@@ -14,26 +11,13 @@ import loky.backend.resource_tracker
 
 from .._signals import deferred
 from .job import Job, Made, perform
+from .worker_life import start_worker
 
 Outcome = Future[Made]
 
 _BORROWED_CAPACITY = 64
 # Every core has a worker already, so further threads would only contend.
 _ENVIRONMENT = {"LP_NUM_THREADS": "0", "OPENBLAS_NUM_THREADS": "1"}
-
-
-def _start_worker(parent: int, scratch: str) -> None:
-    """Ctrl-C is the parent's to handle, and a worker does not outlive its parent."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
-        os._exit(1)
-
-    tempfile.tempdir = scratch
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
-        threading.Thread(target=watch, daemon=True).start()
 
 
 def _start_trackers() -> None:
@@ -77,7 +61,7 @@ class Local:
             )
         parent_and_scratch = os.getpid(), self._scratch.name
         return loky.ProcessPoolExecutor(
-            1, initializer=_start_worker, initargs=parent_and_scratch, env=_ENVIRONMENT
+            1, initializer=start_worker, initargs=parent_and_scratch, env=_ENVIRONMENT
         )
 
     def _submit_to_idle(self, job: Job) -> Outcome | None:

@@ -5,8 +5,8 @@ import sys
 import warnings
 
 from .._text import printable
-from .commands import warn
 from .parser import build_parser
+from .streams import warn
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report those signals
 

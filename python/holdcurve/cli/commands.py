@@ -15,19 +15,9 @@ import holdcurve as hc
 from .._extras import optional_module
 from .._text import printable
 from ..options import ReadOptions
-from ..output.atomic import blamed_on
 from ..output.containers import CONTAINERS, SHEETS
-
-
-def warn(text: str) -> None:
-    """Print a warning."""
-    print(printable(f"holdcurve: warning: {text}"), file=sys.stderr)
-
-
-def show(text: str) -> None:
-    """Print a command's answer. It is flushed here, so that a full disk is an error."""
-    with blamed_on("standard output"):
-        print(text, flush=True)
+from .streams import send, show, warn
+from .wildcards import expanded, only_match
 
 
 def _all_options(given: Namespace) -> dict[str, Any]:
@@ -88,14 +78,12 @@ def _one(given: Namespace, render: Callable[..., object]) -> int:
         )
     output = io.BytesIO()
     render(_load(given.inputs[0], given), output, to=given.to, **_drawing_options(given))
-    with blamed_on("standard output"):
-        sys.stdout.buffer.write(output.getbuffer())
-        sys.stdout.buffer.flush()
+    send(output.getbuffer())
     return 0
 
 
 def _one_or_many(given: Namespace, render: Callable[..., object]) -> int:
-    out = Path(given.out)
+    out, given.inputs = Path(given.out), expanded(given.inputs)
     to_folder = out.is_dir() or given.out.endswith(("/", os.sep)) or not out.suffix
     is_one_file = len(given.inputs) == 1 and not Path(given.inputs[0]).is_dir()
     if given.out == "-" or (is_one_file and not to_folder):
@@ -117,7 +105,8 @@ def video(given: Namespace) -> int:
 
 def frame(given: Namespace) -> int:
     """Draw one moment of a chart as it plays."""
-    hc.render_frame(_load(given.input, given), given.out, given.at, **_drawing_options(given))
+    chart = _load(only_match(given.input), given)
+    hc.render_frame(chart, given.out, given.at, **_drawing_options(given))
     return 0
 
 
@@ -125,7 +114,7 @@ def info(given: Namespace) -> int:
     """Print a chart's metadata, figures and warnings."""
     from ..charts.summary import figures, summary  # --help need not load the charts
 
-    chart = _chart(given.input, given)
+    chart = _chart(only_match(given.input), given)
     show(json.dumps(figures(chart), indent=1) if given.json else summary(chart))
     return 0
 

@@ -6,7 +6,7 @@ from argparse import Namespace
 from .. import _core
 from .._extras import optional_module
 from .._version import __version__
-from .commands import show
+from .streams import show
 
 _EXTRAS = {"video": "av", "plot": "matplotlib", "fit": "scipy", "dask": "distributed"}
 

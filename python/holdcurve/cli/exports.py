@@ -7,7 +7,7 @@ import holdcurve as hc
 
 from ..output.atomic import replacing
 from ..output.guard import Guard
-from .commands import show
+from .streams import show
 
 
 def _write(text: str, out: str | None) -> None:

@@ -5,7 +5,6 @@ are shared, and a context that the caller has made current is never displaced.
 """
 
 import os
-import queue
 import sys
 import threading
 from collections.abc import Callable
@@ -22,11 +21,19 @@ IS_NATIVE = sys.platform in ("darwin", "win32")
 LIBGL = os.environ.get("GLCONTEXT_LINUX_LIBGL", "libGL.so.1")
 _MAX_DEVICES = 16
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast")
-_CURE = (
-    "On Debian or Ubuntu, run: apt-get install libegl1 libgl1 libgl1-mesa-dri libegl-mesa0. On "
-    "Fedora: dnf install mesa-libEGL mesa-libGL mesa-dri-drivers. Elsewhere, install the graphics "
-    "driver"
-)
+_CURES = {
+    "linux": "On Debian or Ubuntu, run: apt-get install libegl1 libgl1 libgl1-mesa-dri "
+    "libegl-mesa0. On Fedora: dnf install mesa-libEGL mesa-libGL mesa-dri-drivers",
+    "win32": "Install the graphics driver from the maker of the GPU. With no GPU, as in a virtual "
+    "machine, put the DLLs of Mesa for Windows (opengl32.dll and its helpers) beside python.exe",
+    "darwin": "macOS comes with it, but may deny it over SSH or in a virtual machine: run from a "
+    "desktop login",
+}
+
+if sys.platform == "win32":
+    from .window_queue import WindowQueue as _Queue
+else:
+    from queue import SimpleQueue as _Queue
 
 
 class GLError(RuntimeError):
@@ -65,7 +72,8 @@ def _open_painter() -> Painter:
     try:
         context = moderngl.create_context(330, True) if IS_NATIVE else _egl_context()
     except Exception as error:
-        raise GLError(f"no usable OpenGL 3.3 ({error}). {_CURE}") from error
+        cure = _CURES.get(sys.platform, "Install Mesa's EGL, or the graphics driver")
+        raise GLError(f"no usable OpenGL 3.3 ({error}). {cure}. SVG needs none") from error
     finally:
         store.default_context = default
     context.gc_mode = "context_gc"
@@ -76,8 +84,7 @@ class _Owner:
     """Runs jobs in turn. A daemon thread, so that it serves other threads to the very end."""
 
     def __init__(self) -> None:
-        self.jobs: queue.SimpleQueue[tuple[Callable[[Painter], Any], Future[Any]]]
-        self.jobs = queue.SimpleQueue()
+        self.jobs: _Queue[tuple[Callable[[Painter], Any], Future[Any]]] = _Queue()
         self.lock = threading.Lock()
         self.process: int | None = None
         self.painter: Painter | None = None

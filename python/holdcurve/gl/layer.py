@@ -27,7 +27,7 @@ class Tile(NamedTuple):
 
 
 class Region(NamedTuple):
-    """A rectangle of a framebuffer. In ours, row 0 is the picture's top."""
+    """A rectangle of a framebuffer or a texture. In ours, row 0 is the picture's top."""
 
     left: int
     row: int
@@ -60,6 +60,7 @@ class Layer:
     texture: Texels | None = None
     reach: Rows | None = None
     is_opaque: bool = False  # and so needs no blending
+    page: Region | None = None  # the part of the texture that it uses, if not the whole
 
     def __len__(self) -> int:
         return len(self.streams[0].rows)

@@ -6,14 +6,20 @@ from typing import Any, cast
 import moderngl
 import numpy as np
 
-from .layer import Layer, Stream, Texels, Tile, Uniforms
+from .layer import Layer, Region, Stream, Texels, Tile, Uniforms
 from .source import Shader, stage_source
+from .stamps import in_pages
 
 _MAX_PROGRAMS = 128
 _MAX_TEXTURES = 16
 _QUAD = np.array([0, 1, 2, 2, 1, 3], np.uint32)
 
 _Releasable = moderngl.Buffer | moderngl.Program | moderngl.Texture | moderngl.VertexArray
+
+
+def _check_size(what: str, width: int, height: int, limit: int) -> None:
+    if max(width, height) > limit:
+        raise ValueError(f"{what}{width}x{height} is past this OpenGL's limit of {limit} px")
 
 
 class Painter:
@@ -23,10 +29,11 @@ class Painter:
         self.context = context
         info = context.info
         self.max_size: int = min(info["GL_MAX_RENDERBUFFER_SIZE"], *info["GL_MAX_VIEWPORT_DIMS"])
+        self.max_texture_size: int = info["GL_MAX_TEXTURE_SIZE"]
         self._buffers = [context.buffer(reserve=16, dynamic=True) for _ in range(2)]
         self._corners = context.buffer(reserve=16)
         self._arrays: dict[Shader, moderngl.VertexArray] = {}
-        self._textures: dict[int, tuple[Texels, moderngl.Texture]] = {}
+        self._textures: dict[tuple[int, Region | None], tuple[Texels, moderngl.Texture]] = {}
 
     def release(self) -> None:
         """Free everything that this painter made."""
@@ -45,8 +52,7 @@ class Painter:
 
     def target(self, width: int, height: int) -> moderngl.Framebuffer:
         """A new RGBA framebuffer."""
-        if max(width, height) > self.max_size:
-            raise ValueError(f"{width}x{height} is past this OpenGL's limit of {self.max_size} px")
+        _check_size("", width, height, self.max_size)
         return self.context.framebuffer(self.context.renderbuffer((width, height)))
 
     def paint(
@@ -67,7 +73,8 @@ class Painter:
             for layer in layers:
                 if len(layer):
                     context.enable_only(moderngl.NOTHING if layer.is_opaque else moderngl.BLEND)
-                    self._draw(layer, placement)
+                    for part in in_pages(layer, self.max_texture_size):
+                        self._draw(part, placement)
             context.blend_func = moderngl.DEFAULT_BLENDING
 
     def _set_uniforms(self, program: moderngl.Program, uniforms: Uniforms) -> None:
@@ -87,7 +94,7 @@ class Painter:
         if layer.texture is not None and "u_texture" in array.program:
             # The last unit is moderngl's scratch unit, so no caller's texture lives there.
             array.program["u_texture"] = unit = self.context.default_texture_unit
-            self._texture(layer.texture).use(unit)
+            self._texture(layer.texture, layer.page).use(unit)
         copies, quads, instances = 1, layer.quads, len(layer)
         if not layer.shader.is_instanced:
             copies, quads, instances = 4, len(layer), 1
@@ -116,16 +123,22 @@ class Painter:
             self._arrays[shader] = self.context.vertex_array(program, content, self._corners)
         return self._arrays[shader]
 
-    def _texture(self, texels: Texels) -> moderngl.Texture:
+    def _new_texture(self, texels: Texels, page: Region | None) -> moderngl.Texture:
+        if page:
+            texels = texels[page.row :, page.left :][: page.height, : page.width].copy()
+        height, width, _ = texels.shape
+        _check_size("a texture of ", width, height, self.max_texture_size)
+        dtype = "f1" if texels.dtype == np.uint8 else "f4"
+        texture = self.context.texture((width, height), 4, texels, dtype=dtype)
+        texture.filter = moderngl.NEAREST, moderngl.NEAREST
+        return texture
+
+    def _texture(self, texels: Texels, page: Region | None) -> moderngl.Texture:
         """The texture of an array that never changes. Keeping the array keeps its id unique."""
-        entry = self._textures.pop(id(texels), None)
-        if entry is None:
-            if len(self._textures) == _MAX_TEXTURES:
-                _, least_recent = self._textures.pop(next(iter(self._textures)))
-                self._discard(least_recent)
-            dtype = "f1" if texels.dtype == np.uint8 else "f4"
-            texture = self.context.texture(texels.shape[1::-1], 4, texels, dtype=dtype)
-            texture.filter = moderngl.NEAREST, moderngl.NEAREST
-            entry = texels, texture
-        self._textures[id(texels)] = entry
+        key = id(texels), page
+        entry = self._textures.pop(key, None) or (texels, self._new_texture(texels, page))
+        if len(self._textures) == _MAX_TEXTURES:
+            _, least_recent = self._textures.pop(next(iter(self._textures)))
+            self._discard(least_recent)
+        self._textures[key] = entry
         return entry[1]

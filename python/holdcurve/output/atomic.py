@@ -30,6 +30,20 @@ def check_folder(output: Path) -> None:
         raise PermissionError(errno.EACCES, "its folder cannot be written to", str(output))
 
 
+def _move(draft: Path, target: Path) -> None:
+    """Windows will not replace a file that is open, as in a player. The work is kept even so."""
+    try:
+        with blamed_on(target):
+            draft.replace(target)
+    except PermissionError as error:
+        kept = draft.rename(target.with_stem(f"{target.stem:.40}-{os.urandom(4).hex()}"))
+        cause = (
+            "it cannot be replaced, perhaps because a program has it open. "
+            f"The finished file was kept as {kept}"
+        )
+        raise PermissionError(error.errno, cause, error.filename) from None
+
+
 @contextlib.contextmanager
 def replacing(path: FilePath, guard: Guard) -> Iterator[Path]:
     """A new file beside `path` that takes its place if the block succeeds, and vanishes if not.
@@ -40,13 +54,14 @@ def replacing(path: FilePath, guard: Guard) -> Iterator[Path]:
     guard.check(target)
     check_folder(target)
     draft = target.with_name(f".holdcurve-{os.urandom(6).hex()}.part")
-    with unwinding(), blamed_on(target):
+    with unwinding():
         try:
-            draft.touch(exist_ok=False)
-            if target.is_file():
-                draft.chmod(target.stat().st_mode & 0o777 | 0o200)  # a private file stays private
-            yield draft
-            draft.replace(target)
+            with blamed_on(target):
+                draft.touch(exist_ok=False)
+                if target.is_file():  # a private file stays private
+                    draft.chmod(target.stat().st_mode & 0o777 | 0o200)
+                yield draft
+            _move(draft, target)
         finally:
             with contextlib.suppress(OSError):
                 draft.unlink()
