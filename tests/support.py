@@ -9,9 +9,11 @@ import shutil
 import subprocess
 import sys
 import textwrap
+import time
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 import holdcurve as hc
 from holdcurve.cli import main
@@ -68,6 +70,29 @@ def python(script, *arguments, **environment):
     command = [sys.executable, "-c", textwrap.dedent(script), *map(str, arguments)]
     env = os.environ | environment
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120, cwd=ROOT)
+
+
+def long_batch(folder, prelude=""):
+    """A batch whose one job takes many minutes, once that has begun; and its child processes."""
+    (scratch := folder / "tmp").mkdir()
+    script = f"{textwrap.dedent(prelude)}\nfrom holdcurve.__main__ import launch\nlaunch()"
+    process = psutil.Popen(
+        [sys.executable, "-c", script, "video", SUS, "-o", "out", "--end", "3000"],
+        cwd=folder,
+        env=os.environ | {"TMPDIR": str(scratch)},
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+    while not list(scratch.glob("*/*/video")):
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(0.05)
+    return process, process.children(recursive=True)
+
+
+def link(path, target):
+    """A symbolic link. Windows keeps those for administrators, so there it is left out."""
+    if os.name == "posix":
+        path.symlink_to(target)
 
 
 def difference(a, b):

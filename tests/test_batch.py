@@ -9,6 +9,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import font_roboto
 import psutil
 import pytest
 from distributed import LocalCluster
@@ -17,7 +18,7 @@ from PIL import Image
 import holdcurve as hc
 from holdcurve.cli import main
 
-from support import SUS, USC, difference
+from support import SUS, USC, difference, long_batch
 
 
 @pytest.fixture
@@ -45,15 +46,17 @@ def test_corrupt_files_and_name_clashes_from_the_command_line(tmp_path, capsys):
     charts = fill(tmp_path / "in", good)
     (charts / "bad.sus").write_text("#BPM01: 0")
     (charts / "junk.usc").write_bytes(bytes(range(256)))
-    (charts / "away.sus").symlink_to(SUS)
-    os.mkfifo(charts / "pipe.sus")
+    if os.name == "posix":
+        (charts / "away.sus").symlink_to(SUS)
+        os.mkfifo(charts / "pipe.sus")
+    bad = len(list(charts.glob("*.*"))) - 2
     out = tmp_path / "out"
     assert main(["sheet", str(charts), "-o", str(out), "--report", str(out / "r.json")]) == 1
     report = json.loads((out / "r.json").read_text())
     (out / "r.json").unlink()
     assert outputs(tmp_path / "out") == [f"{name}.png" for name in good]
     assert difference(Image.open(tmp_path / "out/a.sus.png"), hc.render_sheet(SUS)) == 0
-    assert (report["rendered"], report["failed"], len(report["results"])) == (5, 4, 9)
+    assert (report["rendered"], report["failed"], len(report["results"])) == (5, bad, 5 + bad)
     assert "bad.sus: line 1: a tempo must be positive" in capsys.readouterr().err
 
 
@@ -117,6 +120,7 @@ def test_a_killed_worker_costs_one_chart_at_most(tmp_path):
     assert report["rendered"] == len(outputs(tmp_path / "out")) == 40 - len(errors)
 
 
+@pytest.mark.posix
 def test_ctrl_c_stops_and_a_rerun_finishes(tmp_path):
     process, workers = start(tmp_path, 80)
     os.killpg(process.pid, signal.SIGINT)
@@ -131,6 +135,22 @@ def test_ctrl_c_stops_and_a_rerun_finishes(tmp_path):
     assert counts["rendered"] + counts["skipped"] == 80
 
 
+def test_a_worker_does_not_outlive_a_killed_parent(tmp_path):
+    process, children = long_batch(tmp_path)
+    process.kill()
+    process.communicate(timeout=30)
+    _, alive = psutil.wait_procs(children, timeout=2)
+    assert children and [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_workers_draw_with_the_given_font(tmp_path):
+    options = {"font": font_roboto.RobotoBlack, "title": "Slope"}
+    (result,) = hc.render_batch(SUS, tmp_path, **options).results
+    assert difference(Image.open(result.output), hc.render_sheet(SUS, **options)) == 0
+    assert difference(Image.open(result.output), hc.render_sheet(SUS, title="Slope")) > 100
+
+
+@pytest.mark.posix  # Dask itself does not start under Wine
 def test_videos_on_a_dask_cluster(tmp_path, monkeypatch):
     (elsewhere := tmp_path / "elsewhere").mkdir()
     monkeypatch.chdir(elsewhere)

@@ -27,8 +27,9 @@ def test_sheet_frame_video_and_demo(tmp_path, monkeypatch):
     assert difference(Image.open("s.png"), sheet) == 0
     assert run("frame a.sus --at 2.5 -o f.png --size 321x180") == 0
     assert difference(Image.open("f.png"), hc.render_frame(SUS, seconds=2.5, size=(321, 180))) == 0
-    assert run("video a.sus -o http:v.gif --start -1 --end 1 --size 64x36") == 0
-    assert Image.open("http:v.gif").n_frames == 50
+    name = "http:v.gif" if os.name == "posix" else "v.gif"
+    assert run(f"video a.sus -o {name} --start -1 --end 1 --size 64x36") == 0
+    assert Image.open(name).n_frames == 50
     assert main(["demo"]) == 0
     assert difference(Image.open("demo.png"), hc.render_sheet(hc.demo_chart())) == 0
 
@@ -48,7 +49,8 @@ def test_info(capsys):
 
 @pytest.mark.parametrize("last_line", ["#00012: 13", "#BPM01: \x1b[2J"])
 def test_control_characters_do_not_reach_the_terminal(last_line, tmp_path, capsys):
-    (path := tmp_path / "a\x1b[0m.sus").write_text(
+    escape = "\x1b[" if os.name == "posix" else "\x9b"  # Windows forbids the first in a name
+    (path := tmp_path / f"a{escape}0m.sus").write_text(
         f'#TITLE "\x1b]0;x\x07\x9b\u202e"\n{last_line}', "utf-8"
     )
     for arguments in (["info"], ["info", "--json"], ["sheet", "-o", str(tmp_path / "a.png")]):
@@ -60,7 +62,7 @@ def test_control_characters_do_not_reach_the_terminal(last_line, tmp_path, capsy
     ("arguments", "words"),
     [
         ("info gone.sus", "gone.sus: No such file"),
-        ("sheet a.png -o gone/a.png", "gone/a.png: its folder does not exist"),
+        ("sheet a.png -o gone/a.png", f"gone{os.sep}a.png: its folder does not exist"),
         ("sheet a.png -o a.png", "overwrite its own input"),
         ("sheet a.png a.png -o b.png", "need a folder"),
         ("sheet a.png -o b.png --to webp", "--to needs a folder"),

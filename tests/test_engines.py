@@ -30,6 +30,7 @@ def follow(word, folder):
     return run.stdout
 
 
+@pytest.mark.tools
 def test_the_c_example_gives_the_same_bits_as_python():
     lines = [line.split() for line in follow("make", ROOT).splitlines()]
     printed = [(name, [float.fromhex(number) for number in numbers]) for name, *numbers in lines]
@@ -45,6 +46,7 @@ def test_the_c_example_gives_the_same_bits_as_python():
     assert re.findall('#include "(.*)"', (ROOT / "csrc/example.c").read_text()) == ["holdcurve.h"]
 
 
+@pytest.mark.tools
 def test_the_shader_translates_to_hlsl_and_metal(tmp_path):
     shutil.copytree(ROOT / "docs/engine", tmp_path / "docs/engine")
     follow("spirv-cross", tmp_path)
@@ -98,6 +100,7 @@ def every_family():
     return hold(eases, left1=left, left2=left + 1.3, right1=left + 0.37, right2=left + 1.9, **ends)
 
 
+@pytest.mark.tools
 @pytest.mark.parametrize(
     "make",
     [every_family, lambda: hc.demo_chart().slides_at(13.0)],

@@ -106,9 +106,9 @@ def test_a_type_checker_sees_every_name_and_keyword(tmp_path, monkeypatch):
     ]
     monkeypatch.setenv("MYPYPATH", str(PACKAGE.parent))
     settings = ["--follow-imports=silent", f"--python-executable={sys.executable}"]
-    report, _, _ = mypy.run(
+    report, errors, _ = mypy.run(
         [*settings, "--config-file=", f"--cache-dir={tmp_path}", "-c", "\n".join(program)]
     )
     assert {line.split(":")[1] for line in report.splitlines() if ": error:" in line} == {*"678"}, (
-        report
+        report + errors
     )

@@ -19,7 +19,7 @@ from PIL import Image
 import holdcurve as hc
 from holdcurve.cli import main
 
-from support import SUS, TEMPO, USC, difference, python
+from support import SUS, TEMPO, USC, difference, link, python
 
 CUTS = """
     import json, pathlib, resource, sys
@@ -54,6 +54,7 @@ CUTS = """
 """
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("suffix", ["png", "jpg", "webp", "mp4", "webm", "gif", "json"])
 def test_a_write_cut_anywhere_is_an_error_that_names_the_output(suffix, tmp_path):
     out = tmp_path / f"a.{suffix}"
@@ -63,6 +64,7 @@ def test_a_write_cut_anywhere_is_an_error_that_names_the_output(suffix, tmp_path
     assert sorted(path.name for path in tmp_path.iterdir()) == [out.name, "sheets"]
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("kind", ["jpg", "mp4"])
 def test_a_batch_tries_a_cut_output_again(kind, tmp_path):
     script = """
@@ -102,8 +104,8 @@ def song(tmp_path, monkeypatch):
     named = f'#JACKET "{tmp_path}/given.png"\n#WAVE music\n#MOVIE "music.mp4"'
     (tmp_path / "c.sus").write_text(f"{TEMPO}{named}\n#00012: 13")
     (tmp_path / "elsewhere").mkdir()
-    (tmp_path / "elsewhere/a.sus").symlink_to("../a.sus")
-    (tmp_path / "elsewhere/.holdcurve-ledger").symlink_to("../b.sus")
+    link(tmp_path / "elsewhere/a.sus", "../a.sus")
+    link(tmp_path / "elsewhere/.holdcurve-ledger", "../b.sus")
     for name in ("art.png", "cover", "given.png"):
         Image.new("RGB", (9, 9)).save(name, "PNG")
     for name in ("music", "music.mp4"):
@@ -112,9 +114,10 @@ def song(tmp_path, monkeypatch):
             file.writeframes(bytes(800))
     shutil.copy(font_roboto.Roboto, "font")
     (tmp_path / "theme").write_text("")
-    (tmp_path / "link.png").symlink_to("art.png")
+    link(tmp_path / "link.png", "art.png")
     (tmp_path / "twin.png").hardlink_to("art.png")
-    os.mkfifo("pipe.png")
+    if os.name == "posix":
+        os.mkfifo("pipe.png")
     return tmp_path
 
 
@@ -122,16 +125,16 @@ def song(tmp_path, monkeypatch):
     "arguments",
     [
         "frame a.sus --at 0 -o art.png",
-        "frame a.sus --at 0 -o link.png",
+        pytest.param("frame a.sus --at 0 -o link.png", marks=pytest.mark.posix),
         "sheet a.sus -o twin.png",
         "sheet a.sus -o art.png --jacket given.png",
         "sheet a.sus -o given.png --jacket given.png",
-        "sheet a.sus -o pipe.png",
+        pytest.param("sheet a.sus -o pipe.png", marks=pytest.mark.posix),
         "frame c.sus --at 0 -o given.png",
-        "frame elsewhere/a.sus --at 0 -o art.png",
+        pytest.param("frame elsewhere/a.sus --at 0 -o art.png", marks=pytest.mark.posix),
         "video c.sus -o music.mp4",
         "sheet c.sus -o out --report music",
-        "sheet a.sus -o elsewhere",
+        pytest.param("sheet a.sus -o elsewhere", marks=pytest.mark.posix),
         "video a.sus -o music.mp4 --audio music.mp4",
         "video a.sus -o out --audio music --report music",
         "sheet a.sus -o out --font font --report ./font",
@@ -152,7 +155,9 @@ def test_no_output_replaces_an_input(arguments, song, capsys):
     assert contents() == before
 
 
-@pytest.mark.parametrize("second_out", ["out", "out/x/..", "linked"])
+@pytest.mark.parametrize(
+    "second_out", ["out", "out/x/..", pytest.param("linked", marks=pytest.mark.posix)]
+)
 def test_two_charts_of_one_name_do_not_replace_each_others_output(second_out, tmp_path):
     for folder, sample in (("one", SUS), ("two", USC)):
         (tmp_path / folder).mkdir()
@@ -161,7 +166,7 @@ def test_two_charts_of_one_name_do_not_replace_each_others_output(second_out, tm
         (first,) = hc.render_batch(tmp_path / "one", tmp_path / "out", pool).results
         made = first.output.read_bytes()
         (tmp_path / "out/x").mkdir()
-        (tmp_path / "linked").symlink_to("out")
+        link(tmp_path / "linked", "out")
         (second,) = hc.render_batch(tmp_path / "two", tmp_path / second_out, pool).failed
         assert str(first.input) in second.error and first.output.read_bytes() == made
         first.input.unlink()
@@ -196,20 +201,22 @@ def test_nor_after_a_move(moved, tmp_path):
 def test_a_report_may_go_beside_a_new_folder_and_is_not_blamed_for_it(tmp_path):
     with ThreadPoolExecutor(1) as pool:
         hc.render_batch(SUS, tmp_path / "new/out", pool, report=tmp_path / "new/r.json")
-        with pytest.raises(NotADirectoryError, match=r"r\.json/out"):
+        with pytest.raises(OSError, match=r"r\.json/out" if os.name == "posix" else r"r\.json'"):
             hc.render_batch(SUS, tmp_path / "new/r.json/out", pool, report=tmp_path / "s.json")
 
 
+@pytest.mark.posix
 def test_a_linked_subfolder_is_reported_unless_it_is_an_input(tmp_path):
     (tmp_path / "in").mkdir()
-    (link := tmp_path / "in/more").symlink_to(SUS.parent)
+    (more := tmp_path / "in/more").symlink_to(SUS.parent)
     with ThreadPoolExecutor(1) as pool:
         (result,) = hc.render_batch(tmp_path / "in", tmp_path / "out", pool).failed
-        assert (result.input, "link to a folder" in result.error) == (link, True)
-        both = hc.render_batch([tmp_path / "in", link], tmp_path / "out", pool)
+        assert (result.input, "link to a folder" in result.error) == (more, True)
+        both = hc.render_batch([tmp_path / "in", more], tmp_path / "out", pool)
     assert both.counts() == {"rendered": 2, "skipped": 0, "failed": 0}
 
 
+@pytest.mark.linux
 def test_a_full_standard_output_is_an_error():
     with open("/dev/full", "w") as full:  # noqa: PTH123
         command = [sys.executable, "-m", "holdcurve", "info", SUS]
@@ -249,6 +256,7 @@ def stopped(arguments, folder, is_time, stop, *, group):
     return process.returncode, errors, left + list(scratch.iterdir())
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("group", [False, True], ids=["alone", "with its workers"])
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 @pytest.mark.parametrize(
@@ -269,6 +277,7 @@ EARLY = {
 }
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize("moment", EARLY)
 def test_an_early_ctrl_c_is_as_clean_as_a_late_one(moment, tmp_path):
     found = stopped(

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import sys
 
 import numpy as np
 import pytest
@@ -27,7 +28,10 @@ def test_stored_records_and_pickled_easings_open(folder):
 )
 def test_the_programs_of_a_released_manual_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    run_examples(page.read_text(encoding="utf-8"), tmp_path)
+    text = page.read_text(encoding="utf-8")
+    if sys.platform != "linux":  # as its comment says
+        text = text.replace(', backend="egl"', "")
+    run_examples(text, tmp_path)
 
 
 def test_what_the_first_manual_says_of_a_chart_holds():

@@ -74,6 +74,7 @@ def test_the_shader_agrees_with_c(own_context, first):
         assert error.max() <= 1e-5, e
 
 
+@pytest.mark.tools
 @pytest.mark.parametrize("version", ["330 core", "300 es"])
 @pytest.mark.parametrize(
     "eases", [[], ["linear"], [*hc.ease_names()[:45], "ease", "cocos.rate_out"]]
@@ -225,12 +226,14 @@ def test_errors_name_their_cause(call, words):
         call()
 
 
+@pytest.mark.linux
 def test_without_gl_the_error_says_what_to_install():
     run = python("import holdcurve as hc; hc.Renderer(4, 4)", GLCONTEXT_LINUX_LIBEGL="libnone.so")
     assert "GLError" in run.stderr
     assert "apt-get install libegl1" in run.stderr
 
 
+@pytest.mark.posix
 def test_a_fork_after_rendering_fails_at_once_with_the_cure():
     script = """
         import os, holdcurve as hc

@@ -13,7 +13,7 @@ from holdcurve.gl import tiles
 from holdcurve.options import SheetOptions
 from holdcurve.sheet.sizing import layout_of
 
-from support import SUS, Sheet, difference, sus
+from support import SUS, Sheet, difference, link, sus
 
 TAP, SLIDE, FLICK, RED = (220, 232, 255), (166, 247, 207), (255, 184, 207), (255, 138, 138)
 
@@ -147,7 +147,7 @@ def test_a_jacket_comes_from_the_charts_own_folder_alone(name, shown, tmp_path):
     (tmp_path / "song/art").mkdir(parents=True)
     Image.new("RGB", (30, 20), (1, 200, 3)).save(tmp_path / "a.png")
     shutil.copy(tmp_path / "a.png", tmp_path / "song/art")
-    (tmp_path / "song/link.png").symlink_to(tmp_path / "a.png")
+    link(tmp_path / "song/link.png", tmp_path / "a.png")
     (chart := tmp_path / "song/c.sus").write_text(f'#JACKET "{name.format(tmp_path)}"\n#00012: 13')
     assert (np.asarray(hc.render_sheet(chart))[-75, 75].tolist() == [1, 200, 3]) == shown
     assert np.asarray(hc.render_sheet(chart, jacket=tmp_path / "a.png"))[-75, 75].tolist() == [
@@ -204,6 +204,7 @@ def test_a_sheet_never_replaces_its_own_jacket(tmp_path):
     assert Image.open(tmp_path / "song.png").size == (9, 9)
 
 
+@pytest.mark.posix
 def test_a_private_output_stays_private(tmp_path):
     (out := tmp_path / "a.png").touch(0o600)
     hc.render_sheet(sus("#00012: 13"), out)

@@ -18,7 +18,7 @@ from holdcurve.options import VideoOptions
 from holdcurve.output.beside import OwnFile
 from holdcurve.output.soundtrack import Soundtrack
 
-from support import TEMPO
+from support import TEMPO, link
 
 RATE = 48000
 TINY = {"size": (32, 18), "fps": 5}
@@ -204,7 +204,7 @@ def test_tags_in_any_code_page_and_a_cut_end_do_no_harm(song):
     [
         ("gone.wav", "there is no such file"),
         ("../secret.wav", "outside the chart's folder"),
-        ("link.wav", "outside the chart's folder"),
+        pytest.param("link.wav", "outside the chart's folder", marks=pytest.mark.posix),
         ("{folder}/secret.wav", "there is no such file"),
         ("https://example.invalid/a.mp3", "there is no such file"),
         ("list.m3u8", "is not WAV, MP3"),
@@ -217,7 +217,7 @@ def test_tags_in_any_code_page_and_a_cut_end_do_no_harm(song):
 def test_a_strangers_music_is_a_plain_file_in_the_folder_or_a_warning(name, words, song, tmp_path):
     folder = (path := song(name.format(folder=tmp_path))).parent
     (secret := tmp_path / "secret.wav").write_bytes(wav(tone(1)))
-    (folder / "link.wav").symlink_to(secret)
+    link(folder / "link.wav", secret)
     playlist = f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{secret}\n#EXT-X-ENDLIST\n"
     (folder / "list.m3u8").write_text(playlist)
     (folder / "list.ffconcat").write_text("ffconcat version 1.0\nfile link.wav\n")

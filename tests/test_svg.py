@@ -71,7 +71,7 @@ def text_boxes(picture):
                 yield tuple(slice(*np.maximum(ends, 0).astype(int)) for ends in (y + ys, x + xs))
 
 
-@pytest.mark.parametrize("draw", [by_resvg, by_chromium])
+@pytest.mark.parametrize("draw", [by_resvg, pytest.param(by_chromium, marks=pytest.mark.tools)])
 @pytest.mark.parametrize("case", CASES)
 def test_a_reader_draws_what_the_png_shows(case, draw, tmp_path):
     """Edges are smoothed differently, so each 5 px square is compared as a whole."""

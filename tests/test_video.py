@@ -141,6 +141,7 @@ PLAYER = """<!doctype html><body><script>
 </script>"""
 
 
+@pytest.mark.tools
 @pytest.mark.parametrize("to", ["mp4", "webm"])
 def test_a_browser_plays_it_to_the_end_with_its_sound(to, tmp_path):
     chart, background = hc.ChartBuilder(60).tap(0.5, 0, 3).build(), Image.new("RGB", (9, 9), "teal")
