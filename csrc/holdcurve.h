@@ -261,7 +261,7 @@ size_t hc_visible(const hc_holds *holds, hc_window window, int64_t *rows);
  * border, with the ratio that it has there. */
 void hc_clip(const hc_holds *holds, hc_window window, const int64_t *rows, hc_holds *pieces);
 
-/* ---- Records. docs/record.md gives them bit by bit. ------------------------------------------ */
+/* ---- Records. docs/reference/record.md gives them bit by bit. -------------------------------- */
 
 enum { HC_GRID_STEPS = 512, HC_SLOTS = 64, HC_PACKED_FLOATS = 4, HC_WIDE_FLOATS = 10 };
 

@@ -68,7 +68,7 @@ def test_clip_and_pack_follow_the_definition(n, bottom, top):
 
 
 def test_a_stored_record_reads_as_specified():
-    """The worked example of docs/record.md. These bytes must open in every later release."""
+    """The example of docs/reference/record.md. These bytes must open in every later release."""
     data = np.frombuffer(bytes.fromhex("00082049 000a2449 0000803e 00003040"), "<f4").reshape(1, 4)
     eases = (hc.ease("linear"), hc.ease("in_quad"), hc.ease("out_sine"))
     assert data.tolist() == [[655488, 671904, 0.25, 2.75]]

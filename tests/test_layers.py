@@ -3,6 +3,7 @@
 import ast
 import graphlib
 import inspect
+import os
 import pydoc
 import sys
 
@@ -93,7 +94,7 @@ def test_the_stub_is_up_to_date():
     assert functions(stored) == functions(written.stdout), "run ./run signatures"
 
 
-def test_a_type_checker_sees_every_name_and_keyword(tmp_path, monkeypatch):
+def test_a_type_checker_sees_every_name_and_keyword(monkeypatch):
     program = [
         f"from holdcurve import {', '.join(hc.__all__)}",
         "width: int = render_sheet('a.sus', scale=2, theme=Theme()).width",
@@ -107,7 +108,7 @@ def test_a_type_checker_sees_every_name_and_keyword(tmp_path, monkeypatch):
     monkeypatch.setenv("MYPYPATH", str(PACKAGE.parent))
     settings = ["--follow-imports=silent", f"--python-executable={sys.executable}"]
     report, errors, _ = mypy.run(
-        [*settings, "--config-file=", f"--cache-dir={tmp_path}", "-c", "\n".join(program)]
+        [*settings, "--config-file=", f"--cache-dir={os.devnull}", "-c", "\n".join(program)]
     )
     assert {line.split(":")[1] for line in report.splitlines() if ": error:" in line} == {*"678"}, (
         report + errors

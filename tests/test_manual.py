@@ -15,22 +15,29 @@ from holdcurve.options import SheetOptions, VideoOptions
 
 from support import ROOT, run_examples
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 MODULES = [m.name for m in pkgutil.walk_packages(hc.__path__, "holdcurve.") if "__" not in m.name]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_a_page_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
     text = page.read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     run_examples(text, tmp_path)
-    for link in re.findall(r"\]\(([^)#]+)", text):
-        assert (page.parent / link).exists(), link
+    links = re.findall(r"(?:\]\(|src=\")(?!http)([^)#\"]*)#?([^)\"]*)", text)
+    for name, anchor in links:
+        assert (target := page.parent / (name or page.name)).exists(), name
+        assert not anchor or anchor in anchors(target), (name, anchor)
 
 
 def test_the_manual_has_every_name_and_option():
     api, themes, *pages = (
-        (ROOT / f"docs/{page}.md").read_text("utf-8")
+        (ROOT / f"docs/reference/{page}.md").read_text("utf-8")
         for page in ("api", "themes", "rendering", "video")
     )
     rendering = "".join(pages)

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import moderngl
@@ -37,7 +38,7 @@ def true_coverage(holds, height, samples=64):
 @pytest.fixture
 def own_context():
     settings = {"backend": "egl", "libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
-    ctx = moderngl.create_context(standalone=True, **settings)
+    ctx = moderngl.create_context(standalone=True, **settings if sys.platform == "linux" else {})
     yield ctx
     ctx.__exit__(None, None, None)
     ctx.release()

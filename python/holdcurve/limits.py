@@ -1,4 +1,4 @@
-"""Limits on input, all far above real charts. docs/charts.md lists them."""
+"""Limits on input, all far above real charts. docs/reference/limits.md lists them."""
 
 MAX_FILE_BYTES = 32 * 2**20  # as stored, and again once unpacked
 MAX_THEME_BYTES = 64 * 2**10

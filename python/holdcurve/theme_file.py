@@ -1,4 +1,4 @@
-"""Reads a theme from a TOML file. docs/themes.md specifies the format."""
+"""Reads a theme from a TOML file. docs/reference/themes.md specifies the format."""
 
 import re
 import tomllib

@@ -77,7 +77,7 @@ static void check_pieces_and_analysis(void) {
     free(points);
 }
 
-/* The worked example of docs/record.md. */
+/* The worked example of docs/reference/record.md. */
 static void check_record(void) {
     double v[] = {9, 13, 0, 8, 2, 10, 0, 1};
     int32_t slot = 2;

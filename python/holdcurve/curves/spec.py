@@ -1,4 +1,4 @@
-"""An Ease as exact text, which is a stored format. docs/record.md specifies it."""
+"""An Ease as exact text, which is a stored format. docs/reference/record.md specifies it."""
 
 import math
 import re

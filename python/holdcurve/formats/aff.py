@@ -1,4 +1,4 @@
-"""Reads Arcaea's AFF. docs/arcaea.md has the rules."""
+"""Reads Arcaea's AFF. docs/reference/arcaea.md has the rules."""
 
 import functools
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Writes the records that docs/record.md specifies, and says why a hold does not fit."""
+"""Writes the records of docs/reference/record.md, and says why a hold does not fit."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The same cases as data, for engines in other languages. docs/testing.md describes them."""
+"""The same cases as data, for other languages. docs/reference/testing.md describes them."""
 
 from __future__ import annotations
 
