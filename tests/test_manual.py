@@ -5,8 +5,6 @@ import importlib
 import pkgutil
 import re
 
-import nbclient
-import nbformat
 import numpy as np
 import pytest
 
@@ -55,8 +53,12 @@ def test_docstrings():
     assert (runner.failures, runner.tries > 40) == (0, True)
 
 
+@pytest.mark.tools
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
 def test_a_notebook_runs_and_is_stored_with_its_pictures(path):
+    import nbclient  # these do not load under Wine
+    import nbformat
+
     notebook = nbformat.read(path, 4)
     assert "image/png" in nbformat.writes(notebook)
     nbclient.execute(notebook, cwd=path.parent, timeout=120)

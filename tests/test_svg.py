@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-import resvg_py
 from noto_cjk_sans_jp_regular import FONT_PATH
 from PIL import Image
 from scipy import ndimage
@@ -44,6 +43,8 @@ CASES = {
 
 
 def by_resvg(svg, _):
+    import resvg_py  # it does not load under Wine
+
     png = resvg_py.svg_to_bytes(svg.decode(), font_files=[str(FONT_PATH)], skip_system_fonts=True)
     return Image.open(io.BytesIO(png)).convert("RGB")
 
@@ -71,7 +72,8 @@ def text_boxes(picture):
                 yield tuple(slice(*np.maximum(ends, 0).astype(int)) for ends in (y + ys, x + xs))
 
 
-@pytest.mark.parametrize("draw", [by_resvg, pytest.param(by_chromium, marks=pytest.mark.tools)])
+@pytest.mark.parametrize("draw", [by_resvg, by_chromium])
+@pytest.mark.tools
 @pytest.mark.parametrize("case", CASES)
 def test_a_reader_draws_what_the_png_shows(case, draw, tmp_path):
     """Edges are smoothed differently, so each 5 px square is compared as a whole."""

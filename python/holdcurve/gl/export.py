@@ -50,13 +50,14 @@ def _lane_function(grid: Lanes | None) -> str:
 
 
 def _slot_function(table: tuple[Ease, ...]) -> str:
+    """It has one return. Early ones would nest, and some drivers go wrong past 32 levels."""
     lines = ["HcEase hc_slot(int slot) {"]
     for slot, curve in enumerate(table):
         (family, mode, *_), parameters, piece = as_floats(curve)
-        condition = f"if (slot == {slot}) " if slot < len(table) - 1 else ""
+        target = f"if (slot == {slot}) e" if slot else "HcEase e"
         fields = f"{family:.0f}, {mode:.0f}, vec4({_vector(parameters)}), vec4({_vector(piece)})"
-        lines += [f"    // {curve.spec}", f"    {condition}return HcEase({fields});"]
-    return "\n".join([*lines, "}\n"])
+        lines += [f"    // {curve.spec}", f"    {target} = HcEase({fields});"]
+    return "\n".join([*lines, "    return e;\n}\n"])
 
 
 def glsl(eases: Eases, grid: LanesLike | None = DEFAULT_GRID, *, wide: bool = False) -> str:
