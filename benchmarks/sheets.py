@@ -1,4 +1,4 @@
-"""Reading and sheets beside pjsekai-scores-rs and Pillow."""
+"""Reading and sheets beside pjsekai-scores-rs, Pillow and zlib-ng."""
 
 import io
 import shutil
@@ -8,12 +8,15 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pjsekai_scores_rs
 import psutil
 from noto_cjk_sans_jp_regular import FONT_PATH
 from PIL import Image
+from zlib_ng import zlib_ng
 
 import holdcurve as hc
+from holdcurve.output.png import write_png
 
 from .charts import charts
 from .measure import python, race, row, speedup
@@ -73,6 +76,23 @@ def beside_pillow(chart: Path, scratch: Path) -> Iterator[str]:
     yield speedup(f"{chart.stem} to PNG, default scale ({sizes})", mine, "Pillow's save", other, 3)
 
 
+def beside_zlib_ng(chart: Path) -> str:
+    """Compression alone. The peer's rows are already filtered, and its level is the quickest that
+    gives a file at most a tenth larger."""
+    image, file = hc.render_sheet(chart), io.BytesIO()
+    rgba, rows = np.asarray(image.convert("RGBA")), np.asarray(image).reshape(image.height, -1)
+    filtered = np.insert(np.diff(rows, axis=0, prepend=np.uint8(0)), 0, 2, axis=1).tobytes()
+    write_png(file, image.size, [rgba])
+    level = next(
+        (n for n in range(1, 9) if len(zlib_ng.compress(filtered, n)) <= 1.1 * file.tell()), 9
+    )
+    mine, other = race(
+        lambda: write_png(io.BytesIO(), image.size, [rgba]),
+        partial(zlib_ng.compress, filtered, level),
+    )
+    return speedup(f"{chart.stem}, PNG compression alone", mine, f"zlib-ng {level}", other)
+
+
 def processes(alone: list[Path], some: list[Path], scratch: Path) -> Iterator[str]:
     """Whole processes at each program's default scale: one chart, then 200 on every core."""
     peer = partial(python, "-c", PEER_SCRIPT, FONT_PATH, scratch)
@@ -107,4 +127,5 @@ def run() -> Iterator[str]:
         for chart in some:
             yield from one_chart(chart, scratch)
         yield from beside_pillow(usual[-1], scratch)
+        yield from map(beside_zlib_ng, usual)
         yield from processes(usual, some, scratch)

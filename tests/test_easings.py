@@ -94,6 +94,12 @@ def test_every_other_instruction_set_passes_too(isa):
     assert run.returncode == 0, run.stdout + run.stderr
 
 
+def test_the_instruction_sets_are_those_that_numpy_finds():
+    found = {name for name, runs in np._core._multiarray_umath.__cpu_features__.items() if runs}
+    needs = {"avx2": {"AVX2", "FMA3"}, "avx512": {f"AVX512{x}" for x in ("F", "DQ", "BW", "VL")}}
+    assert list(_core.ISAS[1:]) == [isa for isa in needs if needs[isa] <= found]
+
+
 def test_an_unknown_instruction_set_is_refused():
     assert "HOLDCURVE_ISA is 'mmx'" in python("import holdcurve", HOLDCURVE_ISA="mmx").stderr
 

@@ -14,7 +14,8 @@ from holdcurve.options import SheetOptions, VideoOptions
 from support import ROOT, run_examples
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
-MODULES = [m.name for m in pkgutil.walk_packages(hc.__path__, "holdcurve.") if "__" not in m.name]
+MODULES = {m.name for m in pkgutil.walk_packages(hc.__path__, "holdcurve.") if "__" not in m.name}
+MODULES -= {"holdcurve.gl.window_queue"}  # it loads on Windows alone
 
 
 def anchors(page):
@@ -47,7 +48,7 @@ def test_the_manual_has_every_name_and_option():
 
 def test_docstrings():
     runner = doctest.DocTestRunner()
-    for module in (hc, *map(importlib.import_module, MODULES)):
+    for module in (hc, *map(importlib.import_module, sorted(MODULES))):
         for example in doctest.DocTestFinder().find(module, globs={"hc": hc, "np": np}):
             runner.run(example)
     assert (runner.failures, runner.tries > 40) == (0, True)
