@@ -14,7 +14,7 @@ from .extent import cropped_note, is_cropped
 from .games import as_stage
 from .metadata import Metadata
 from .notes import Direction, Kind, Notes, SomeNotes, merge_notes
-from .paths import Paths, Style, attach, lanes_on
+from .paths import GUIDE_COLORS, GUIDE_FADES, Paths, Style, attach, lanes_on
 from .points import (
     ARC_WIDTH,
     SKY_TAP_WIDTH,
@@ -39,12 +39,10 @@ from .speeds import Speeds
 from .stage import Stage
 from .timing import DEFAULT_BPM, Metre, Timing
 
-GUIDE_COLORS = [style for style in Style if style.is_guide]
 _SLIDE_STYLES = [style for style in Style if not (style.is_guide or style.is_in_sky)]
 _ARC_STYLES = {s.name.lower().removesuffix("_arc"): s for s in Style if s.is_in_sky}
 _KINDS, _DIRECTIONS = list(Kind), list(Direction)
 _END_KINDS = {Style.HOLD: Kind.HOLD, Style.DAMAGE: Kind.DAMAGE}
-_FADES = {"none": (1.0, 1.0), "out": (1.0, 0.0), "in": (0.0, 1.0)}
 
 
 class _Note(NamedTuple):
@@ -185,9 +183,10 @@ class ChartBuilder:
         self, points: Iterable[PointLike], color: Style | str = "green", fade: str = "out"
     ) -> Self:
         """Add a guide, which fades `out`, `in` or (`none`) not at all."""
-        if not isinstance(fade, str) or fade not in _FADES:
-            raise ValueError(f"fade must be one of {', '.join(_FADES)}; not {fade!r:.60}")
-        self._guides.add(check_points(points), member("color", color, GUIDE_COLORS), _FADES[fade])
+        if not isinstance(fade, str) or fade not in GUIDE_FADES:
+            raise ValueError(f"fade must be one of {', '.join(GUIDE_FADES)}; not {fade!r:.60}")
+        path, style = check_points(points), member("color", color, GUIDE_COLORS)
+        self._guides.add(path, style, GUIDE_FADES[fade])
         return self
 
     def arc(

@@ -50,6 +50,11 @@ class Style(Named):
         return Style.NEUTRAL <= self <= Style.BLACK
 
 
+GUIDE_COLORS = [style for style in Style if style.is_guide]  # in the order that files number them
+# A guide's opacity at its start and at its end.
+GUIDE_FADES = {"none": (1.0, 1.0), "out": (1.0, 0.0), "in": (0.0, 1.0)}
+
+
 class StyleColumn(NamedColumn):
     """Styles, which compare with their names too."""
 

@@ -92,7 +92,7 @@ _CATEGORIES = np.array(
         *[_Category()] * 4,  # combo, invisible relay, skip and error
     ]
 )
-_CATEGORY_CODES = Codes("category", {number: number for number in range(len(_CATEGORIES))})
+_CATEGORY_CODES = Codes.below("category", len(_CATEGORIES))
 _DIRECTIONS = Codes("direction", {0: Direction.UP, 1: Direction.UP_LEFT, 2: Direction.UP_RIGHT})
 _EASES = Codes("noteLineType", {0: LINEAR, 1: OUT, 2: IN})
 

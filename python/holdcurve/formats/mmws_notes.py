@@ -5,7 +5,7 @@ import numpy as np
 from .. import limits
 from .._arrays import Flags, Floats, Ints
 from ..charts.notes import Direction, Kind
-from ..charts.paths import Style
+from ..charts.paths import GUIDE_COLORS, GUIDE_FADES, Style
 from ..charts.timing import Timing
 from .assembly import NO_NOTE, Assembled, Links, Points, assemble, faded_along
 from .chains import closes
@@ -19,11 +19,11 @@ from .timelines import seconds_of
 _KINDS = Codes("a note's type", {TAP: Kind.TAP, TICK: Kind.TICK, DAMAGE: Kind.DAMAGE})
 _DIRECTIONS = Codes("a flick", dict(enumerate(Direction)))
 _EASES = Codes("an ease", dict(enumerate((LINEAR, IN, OUT, IN_OUT, OUT_IN, STAY))))
-_COLORS = Codes("a guide's colour", {number: Style.NEUTRAL + number for number in range(8)})
-_FADES = Codes("a guide's fade", {number: number for number in range(5)})
-_BY_NOTES = 3
-# Out, none, in, by each note's alpha, and as in the game.
-_OPACITIES = np.array([(1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (1.0, 1.0), (1.0, 0.0)])
+_COLORS = Codes("a guide's colour", dict(enumerate(GUIDE_COLORS)))
+_FADES = Codes.below("a guide's fade", 5)
+_NO_FADE, _BY_NOTES = 1, 3
+# The last two are by each note's alpha, and as in the game.
+_OPACITIES = np.array([GUIDE_FADES[name] for name in ("out", "none", "in", "none", "out")])
 
 
 def _points(notes: NoteRecords, timing: Timing) -> Points:
@@ -75,7 +75,7 @@ def _links(
     is_guide = has(flags, PathFlag.GUIDE)
     opens[1:] |= is_guide[1:] != is_guide[:-1]
 
-    fade = np.where(is_guide, origin.meanings(_FADES, paths.fade[head] * is_guide), 1)
+    fade = np.where(is_guide, origin.meanings(_FADES, paths.fade[head] * is_guide), _NO_FADE)
     fades = faded_along(points, ends, (_OPACITIES[fade, 0], _OPACITIES[fade, 1]))
     if (by_notes := fade == _BY_NOTES).any():
         for values, end in zip(fades, (head[by_notes], tail[by_notes]), strict=True):

@@ -22,6 +22,11 @@ class Codes:
         self.table = np.full(max(meanings) - self.lowest + 1, _UNKNOWN)
         self.table[np.array(list(meanings)) - self.lowest] = list(meanings.values())
 
+    @classmethod
+    def below(cls, name: str, stop: int) -> Codes:
+        """The numbers from 0 up to `stop`, which stand for themselves."""
+        return cls(name, {number: number for number in range(stop)})
+
 
 @dataclass(frozen=True)
 class Origin:

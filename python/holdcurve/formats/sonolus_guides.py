@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 
 from .._arrays import Flags, Floats, Ints
-from ..charts.paths import Style
+from ..charts.paths import GUIDE_COLORS, GUIDE_FADES
 from ..charts.timing import Timing
 from .assembly import NO_NOTE, Curves, Links, Points, faded
 from .origin import Codes
@@ -15,9 +15,9 @@ from .timelines import seconds_of
 
 Tables: TypeAlias = tuple[Points, Curves, Links]
 
-_COLORS = Codes("color", {number: Style.NEUTRAL + number for number in range(8)})
-_FADES = Codes("fade", {number: number for number in range(3)})
-_OPACITIES = np.array([(1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])  # out, none and in
+_COLORS = Codes("color", dict(enumerate(GUIDE_COLORS)))
+_FADES = Codes.below("fade", 3)
+_OPACITIES = np.array([GUIDE_FADES[name] for name in ("out", "none", "in")])
 
 
 def _places(entities: Entities, rows: Ints, prefix: str) -> Floats:

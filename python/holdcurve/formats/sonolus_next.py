@@ -6,7 +6,7 @@ import numpy as np
 
 from .._arrays import Ints
 from ..charts.notes import Direction, Kind
-from ..charts.paths import Style
+from ..charts.paths import GUIDE_COLORS, Style
 from ..charts.speeds import Speeds
 from ..charts.timing import Timing
 from . import sekai_eases
@@ -54,12 +54,11 @@ _STYLES = Codes(
     {0: _UNDRAWN}
     | _SLIDE_KINDS
     | {kind + _FAKE: style for kind, style in _SLIDE_KINDS.items()}
-    | {101 + colour: Style.NEUTRAL + colour for colour in range(8)},
+    | dict(enumerate(GUIDE_COLORS, 101)),
 )
 _DIRECTIONS = Codes("direction", dict(enumerate(list(Direction)[1:])))
-_EASE_NUMBERS = {number: number for number in range(len(sekai_eases.NAMES))}
-_CONNECTOR_EASES = Codes("connectorEase", _EASE_NUMBERS)
-_SPEED_EASES = Codes("#TIMESCALE_EASE", _EASE_NUMBERS)
+_CONNECTOR_EASES = Codes.below("connectorEase", len(sekai_eases.NAMES))
+_SPEED_EASES = Codes.below("#TIMESCALE_EASE", len(sekai_eases.NAMES))
 
 
 def _moves_the_stage(archetype: str) -> bool:

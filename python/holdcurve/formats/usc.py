@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from .._checks import finite
-from ..charts.builder import GUIDE_COLORS, ChartBuilder
+from ..charts.builder import ChartBuilder
 from ..charts.chart import Chart
 from ..charts.extent import cropped_note, is_cropped
 from ..charts.games import SEKAI
 from ..charts.notes import Direction, Kind
-from ..charts.paths import Style
+from ..charts.paths import GUIDE_COLORS, Style
 from ..charts.points import Place, Point
 from ..charts.problems import NO_TEMPO, TWO_TEMPOS, UNDEFINED_GROUP, ChartError, ChartWarning
 from ..curves.names import ease
