@@ -8,7 +8,7 @@ from .. import _core, limits
 from .._arrays import Flags, Floats, Ints, expand
 from .notes import Kind, KindColumn, Notes
 from .paths import Paths, Style, first_and_last, lanes_on
-from .rows import Rows
+from .rows import Rows, sort_keys
 from .stage import Stage
 from .timing import Timing
 
@@ -57,8 +57,8 @@ class Combo:
         slide = run if runs.slide is None else runs.slide[run]
         clock = runs.first[run] + number * runs.step[run]
         seconds = clock if runs.in_seconds else self._timing.seconds(clock)
-        starts = slides.path + 1j * slides.holds.y1  # NumPy orders these by path, then time
-        latest = starts.searchsorted(slide + 1j * seconds, "right") - 1
+        starts = sort_keys(slides.path, slides.holds.y1)
+        latest = starts.searchsorted(sort_keys(slide, seconds), "right") - 1
         segment = latest.clip(*first_and_last(slides.path, slide))
         left, right = lanes_on(slides, segment, seconds)
         critical = slides.style[segment] == Style.CRITICAL

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 import numpy as np
 
+from .._arrays import Floats
 from .._checks import refuse_masked
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from numpy.typing import ArrayLike, NDArray
 
 _Member = TypeVar("_Member", bound=enum.IntEnum)
 
@@ -35,6 +36,11 @@ def member(name: str, value: _Member | str, choices: Iterable[_Member]) -> _Memb
             return choice
     names = ", ".join(choice.name.lower() for choice in choices)
     raise ValueError(f"{name} must be one of {names}; not {value!r:.60}")
+
+
+def sort_keys(first: ArrayLike, second: Floats) -> NDArray[np.complex128]:
+    """One key for each row, which NumPy sorts and searches by `first`, and then by `second`."""
+    return np.add(first, 1j * second)
 
 
 class Rows:

@@ -12,6 +12,7 @@ from .._arrays import Flags, Floats, Ints, firsts
 from .._checks import floats, refuse_masked
 from ..curves.ease import Ease
 from ..holds.ranges import Span
+from .rows import sort_keys
 from .timing import Timing
 
 if TYPE_CHECKING:
@@ -40,11 +41,6 @@ class _Turns(NamedTuple):
     group: Ints
     seconds: Floats
     position: Floats
-
-
-def _by_group(group: ArrayLike, values: Floats) -> NDArray[np.complex128]:
-    """Keys that NumPy orders by group, then by value."""
-    return np.add(group, 1j * values)
 
 
 class Speeds:
@@ -111,8 +107,8 @@ class Speeds:
 
     def changes_between(self, start: Floats, end: Floats, group: Ints) -> tuple[Ints, Ints]:
         """The first row strictly between each two times of a group, and the one after the last."""
-        first = self._keys.searchsorted(_by_group(group, start), "right")
-        return first, np.maximum(self._keys.searchsorted(_by_group(group, end)), first)
+        first = self._keys.searchsorted(sort_keys(group, start), "right")
+        return first, np.maximum(self._keys.searchsorted(sort_keys(group, end)), first)
 
     def _clock(self, seconds: Floats) -> Floats:
         """How far a group at speed 1 has scrolled by each time."""
@@ -144,11 +140,11 @@ class Speeds:
 
     @functools.cached_property
     def _keys(self) -> NDArray[np.complex128]:
-        return _by_group(self.group, self.seconds)
+        return sort_keys(self.group, self.seconds)
 
     def _latest(self, seconds: Floats, group: ArrayLike) -> tuple[Ints, Flags]:
         """The group's latest change by each time, and whether there is one."""
-        change = self._keys.searchsorted(_by_group(group, seconds), "right") - 1
+        change = self._keys.searchsorted(sort_keys(group, seconds), "right") - 1
         return change, (change >= 0) & (self.group[change] == group)
 
     def position(self, seconds: ArrayLike, group: ArrayLike = 0) -> Floats:

@@ -6,6 +6,7 @@ import numpy as np
 
 from .. import _core, limits
 from .._arrays import Flags, Floats, Ints
+from ..charts.rows import sort_keys
 from ..curves.names import ease
 from ..holds.holds import Holds
 from .aff_statements import ARC_KINDS, CURVES, Document
@@ -79,10 +80,10 @@ class Arcs:
         """Of some arcs in order of time."""
         start, end = self.start[rows], self.end[rows]
         y1, y2 = (column[rows].astype(np.float32) for column in (self.y1, self.y2))
-        ends = y2 + 1j * end  # NumPy orders these by height, then time
+        ends = sort_keys(y2, end)
         by_end = ends.argsort(kind="stable")
-        first = ends[by_end].searchsorted(y1 + 1j * (start - _LINK_MILLISECONDS), "right")
-        stop = ends[by_end].searchsorted(y1 + 1j * (start + _LINK_MILLISECONDS))
+        first = ends[by_end].searchsorted(sort_keys(y1, start - _LINK_MILLISECONDS), "right")
+        stop = ends[by_end].searchsorted(sort_keys(y1, start + _LINK_MILLISECONDS))
         check_count(int(np.sum(stop - first)), "pairs of arcs that meet", limits.MAX_ARC_PAIRS)
         own = (column[rows] for column in (self.x1, self.x2, self.color, self.group))
         return Links(*_core.link_arcs(np.column_stack([start, end, *own, first, stop, by_end])))

@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike
 from .. import limits
 from .._arrays import Flags, Floats, Ints, firsts
 from ..charts.problems import NO_TEMPO, Warnings
+from ..charts.rows import sort_keys
 from ..charts.speeds import Speeds
 from ..charts.timing import DEFAULT_BPM, Metre, Timing
 from .aff_statements import Table
+from .chains import carried_on
 from .origin import check_count
 
 _FASTEST_BARS = 10_000  # the tempo above which a timing has no bar lines
@@ -43,7 +45,7 @@ class Timings:
         rows = rows[_lasts(group[rows], seconds[rows])]
         self._group, self._seconds, self._bpm = group[rows], seconds[rows], bpm[rows]
         self._beats = beats[rows]
-        self._keys = self._group + 1j * self._seconds  # NumPy orders these by group, then time
+        self._keys = sort_keys(self._group, self._seconds)
 
     def base(self, end: float) -> float:
         """The tempo of speed 1: the first if that is positive, or else the longest to last."""
@@ -57,7 +59,7 @@ class Timings:
     def bpm_at(self, seconds: Floats, group: Ints, base: float) -> Floats:
         """The tempo of some groups, each at its own time. One with no timing has the base."""
         first = self._group.searchsorted(group)
-        row = np.maximum(self._keys.searchsorted(group + 1j * seconds, "right") - 1, first)
+        row = np.maximum(self._keys.searchsorted(sort_keys(group, seconds), "right") - 1, first)
         has_any = self._group.take(first, mode="clip") == group
         return np.where(has_any, self._bpm.take(row, mode="clip"), base)
 
@@ -73,14 +75,12 @@ class Timings:
         hidden = np.concatenate([*states, hides.numbers(3, "switch", limits.MAX_SPEED)])
 
         order = np.lexsort((seconds, group))
-        group, seconds, hidden = group[order], seconds[order], hidden[order]
-        latest = np.maximum.accumulate(np.where(np.isnan(hidden), 0, np.arange(len(hidden))))
+        group, seconds, hidden = group[order], seconds[order], carried_on(hidden[order])
         with np.errstate(over="ignore"):
-            speed = (self.bpm_at(seconds, group, base) / base).clip(
-                -limits.MAX_SPEED, limits.MAX_SPEED
-            )
+            speed = self.bpm_at(seconds, group, base) / base
+        speed = speed.clip(-limits.MAX_SPEED, limits.MAX_SPEED)
         rows = _lasts(group, seconds)
-        shown = hidden[latest[rows]] == 0
+        shown = hidden[rows] == 0
         return Speeds(group[rows], seconds[rows], speed[rows], shown, unit_bpm=base)
 
     def timing(self, base: float, last_note: float) -> Timing:

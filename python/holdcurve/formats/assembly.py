@@ -13,6 +13,7 @@ from ..charts.extent import cropped_note, is_cropped
 from ..charts.games import SEKAI
 from ..charts.notes import Kind, Notes
 from ..charts.paths import Paths, Style, share
+from ..charts.rows import sort_keys
 from ..holds.holds import Holds
 from .chains import closes
 from .origin import Origin
@@ -195,9 +196,9 @@ class _Assembler:
         if not len(curve_starts):
             return np.full(len(rows), _NONE)
         start, seconds = self._curves.start[rows], self._points.seconds[rows]
-        keys = curve_starts + 1j * slides.holds.y1  # NumPy orders these by curve, then time
+        keys = sort_keys(curve_starts, slides.holds.y1)
         order = keys.argsort(kind="stable")
-        segment = order[keys[order].searchsorted(start + 1j * seconds, "right") - 1]
+        segment = order[keys[order].searchsorted(sort_keys(start, seconds), "right") - 1]
         is_on = (curve_starts[segment] == start) & (seconds <= slides.holds.y2[segment])
         return np.where(is_on & (seconds >= slides.holds.y1[segment]), segment, _NONE)
 

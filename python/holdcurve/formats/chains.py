@@ -1,4 +1,6 @@
-"""Follows references from one row to the next."""
+"""Follows references, and carries values, from one row to the next."""
+
+from typing import TypeVar
 
 import numpy as np
 
@@ -6,6 +8,8 @@ from .._arrays import Flags, Floats, Ints
 from .origin import Origin
 
 NOWHERE = -1
+
+_Column = TypeVar("_Column", Ints, Flags)
 
 _LOOP = "its references lead round in a loop"
 
@@ -44,3 +48,14 @@ def chains(following: Ints, origin: Origin) -> tuple[Ints, Flags]:
 def closes(opens: Flags) -> Flags:
     """Whether each row is the last of its chain."""
     return np.concatenate([opens[1:], opens[:1]])
+
+
+def latest_marked(values: _Column, is_marked: Flags) -> _Column:
+    """For each row, the value of the last marked one at or before it. The first is marked."""
+    return values[is_marked][is_marked.cumsum() - 1]
+
+
+def carried_on(values: Floats) -> Floats:
+    """Each NaN replaced by the last number before it."""
+    own_row = np.where(np.isnan(values), 0, np.arange(len(values)))
+    return values[np.maximum.accumulate(own_row)]

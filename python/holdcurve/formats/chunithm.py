@@ -12,6 +12,7 @@ from ..charts.games import CHUNITHM
 from ..charts.notes import Direction, Kind, SomeNotes, merge_notes
 from ..charts.paths import Joints, Paths, Style, link, share
 from ..charts.problems import ChartError, Warnings
+from ..charts.rows import sort_keys
 from ..curves.names import ease
 from .bezier import flatten
 from .sus_cells import UNKNOWN_CELL, Cells, Parts, Point, Track, add_objections
@@ -108,7 +109,7 @@ def _linked(cells: Cells, warnings: Warnings) -> tuple[Ints, Ints]:
     place = np.where(points.track == Track.HOLD, 36 * points.lane + points.width, 0)
     strand = (36.0 * place + points.track) * (sys.maxunicode + 1) + points.channel
     # A strand may start again on the very beat on which it ends.
-    moment = strand + 1j * points.bar
+    moment = sort_keys(strand, points.bar)
     late = (points.type == Point.START) & np.isin(moment, moment[points.type == Point.END])
     columns = strand, points.bar, points.type, points.type != Point.CONTROL, late, points.line
     linked, tallies = _core.link_points(np.column_stack(columns))

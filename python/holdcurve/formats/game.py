@@ -17,7 +17,7 @@ from ..charts.problems import ChartError, ChartWarning
 from ..charts.speeds import Speeds
 from ..charts.timing import Metre, Timing
 from .assembly import NO_NOTE, Assembled, Points, assemble, game_links
-from .chains import NOWHERE, chains, closes, find
+from .chains import NOWHERE, chains, closes, find, latest_marked
 from .origin import Codes, Origin, check_count
 from .point_lists import PointLists, curves_of, in_time, links_of
 from .sekai_eases import IN, LINEAR, OUT
@@ -156,7 +156,8 @@ def _paths(origin: Origin, ids: Floats, previous: Floats, next_: Floats) -> Poin
     origin[rows].warn(
         is_last & (next_[rows] != _UNLINKED), "a path stops where its next note is missing"
     )
-    is_path = ((previous[rows] == _UNLINKED) & ~is_last)[opens][opens.cumsum() - 1]
+    starts_path = (previous[rows] == _UNLINKED) & ~is_last
+    is_path = latest_marked(starts_path, opens)
     return PointLists(rows[is_path], opens[is_path])
 
 
@@ -188,7 +189,7 @@ def _parts(
     )
     lists, left_out = in_time(given, seconds, origin)
     first = np.arange(count)  # of each note's path
-    first[lists.rows] = lists.rows[lists.opens][lists.opens.cumsum() - 1]
+    first[lists.rows] = latest_marked(lists.rows, lists.opens)
 
     category = _Category._make(_CATEGORIES[origin.meanings(_CATEGORY_CODES, column["category"])].T)
     is_guide = np.take(category.starts_guide, first) > 0

@@ -8,7 +8,7 @@ from ..charts.notes import Direction, Kind
 from ..charts.paths import GUIDE_COLORS, GUIDE_FADES, Style
 from ..charts.timing import Timing
 from .assembly import NO_NOTE, Assembled, Links, Points, assemble, faded_along
-from .chains import closes
+from .chains import closes, latest_marked
 from .mmws_bytes import TICKS_PER_BEAT
 from .mmws_records import DAMAGE, TAP, TICK, NoteFlag, NoteRecords, PathFlag, PathRecords, has
 from .origin import Codes, Origin
@@ -52,7 +52,7 @@ def _points(notes: NoteRecords, timing: Timing) -> Points:
 def _with_separators_carried_on(paths: PathRecords, lists: PointLists) -> PathRecords:
     """Each point takes the flags and colour of the last separator at or before it."""
     rows, source = lists.rows, np.arange(len(paths.flags))
-    source[rows] = rows[paths.is_separator[rows]][paths.is_separator[rows].cumsum() - 1]
+    source[rows] = latest_marked(rows, paths.is_separator[rows])
     return paths._replace(flags=paths.flags[source], color=paths.color[source])
 
 

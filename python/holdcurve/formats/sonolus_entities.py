@@ -95,18 +95,18 @@ class Entities:
         """Whether any entity has it."""
         return name in self._ranges
 
+    def _fields_named(self, name: str) -> Ints:
+        return self._by_name[self._ranges.get(name, slice(0))]
+
     def values(self, name: str, rows: Ints) -> Floats:
         """One field of some entities."""
-        column, fields = np.zeros(len(self)), self._by_name[self._ranges.get(name, slice(0))]
+        column, fields = np.zeros(len(self)), self._fields_named(name)
         column[self._owner[fields]] = self._values[fields]
         return column[rows]
 
     def targets(self, name: str, rows: Ints) -> Ints:
         """The entity that one field of each refers to; or NOWHERE, or DANGLING."""
-        column, fields = (
-            np.full(len(self), NOWHERE),
-            self._by_name[self._ranges.get(name, slice(0))],
-        )
+        column, fields = np.full(len(self), NOWHERE), self._fields_named(name)
         column[self._owner[fields]] = self._targets[fields]
         return column[rows]
 

@@ -12,6 +12,7 @@ from .._arrays import Flags, Floats, Ints, firsts
 from ..charts.problems import UNDEFINED_GROUP, ChartError, Warnings
 from ..charts.speeds import BaseTempo, Speeds
 from ..charts.timing import Timing
+from .chains import carried_on
 from .sus_values import Ids, number
 
 _KEY_SIZE = (
@@ -37,9 +38,7 @@ def _key(text: str, line: int) -> list[float]:
 
 def _carried(values: Floats, opens: Flags) -> Floats:
     """Each NaN replaced by the value before it; where a group opens, by 1."""
-    values = np.where(opens & np.isnan(values), 1, values)
-    own_row = np.where(np.isnan(values), 0, np.arange(len(values)))
-    return values[np.maximum.accumulate(own_row)]
+    return carried_on(np.where(opens & np.isnan(values), 1, values))
 
 
 class Timelines:
