@@ -11,18 +11,21 @@ from ..charts.chart import Chart, time_range
 from ..charts.extent import cropped_note, is_cropped
 from ..charts.games import ARCAEA
 from ..charts.metadata import Metadata
-from ..charts.notes import Kind, SomeNotes, merge_notes
+from ..charts.notes import Kind, Notes, SomeNotes, merge_notes
 from ..charts.paths import Pace, Paths, Style, share
 from ..charts.points import ARC_WIDTH, SKY_TAP_WIDTH, TRACE_WIDTH
 from ..charts.problems import Warnings
+from ..charts.speeds import Speeds
+from ..charts.timing import Timing
 from ..holds.holds import Holds
 from .aff_arcs import EASES, Arcs, lane_of
 from .aff_statements import Document
 from .aff_timing import Timings
-from .chains import NOWHERE, chains
+from .chains import chains
 from .origin import Origin
 
 _COLORS = np.array([Style.BLUE_ARC, Style.RED_ARC, Style.GREEN_ARC, Style.GREY_ARC])
+_GREY = 3  # in _COLORS, for any number but those before it
 _DENSITY_KEYS = ("timingpointdensityfactor", "timingpointsdensityfactor")
 _DENSEST, _LATEST_OFFSET = 1000, 1000 * limits.MAX_SECONDS
 _LARGEST_X = 2  # a decimal beyond it must be a lane's number
@@ -104,10 +107,15 @@ class _Reader:
         joined, opaque = Holds.concatenate(holds), np.ones(len(opens))
         density = self._document.header_number(_DENSITY_KEYS, 1, 0, _DENSEST)
         return Paths(
-            joined,
-            opens.cumsum() - 1,
-            style,
-            *(group, group, opaque, opaque, joined.y1, joined.y2),
+            holds=joined,
+            path=opens.cumsum() - 1,
+            style=style,
+            group1=group,
+            group2=group,
+            fade1=opaque,
+            fade2=opaque,
+            anchor1=joined.y1,
+            anchor2=joined.y2,
             fake=self._is_unplayed[group],
             heights=Holds.concatenate(heights),
             pace=Pace(self._timings.bpm_at(joined.y1, group, self._base), density, is_linked),
@@ -164,48 +172,49 @@ class _Reader:
             "last_note_seconds": self._last_time,
         }
 
-    def chart(self) -> Chart:
-        arcs, warnings = self._arcs, self._warnings
-        warnings.add_lines(
-            "an arc that ends before it starts is not drawn",
-            arcs.lines[arcs.end < arcs.start],
-        )
-        of_taps, of_holds = self._floor_lanes()
-        floor = self._floor_holds(of_holds)
-        colors = _COLORS[np.where(np.isin(arcs.color, (0, 1, 2)), arcs.color, NOWHERE).astype(int)]
-        slides = self._paths(
-            floor, self._linked(~arcs.is_trace & ~arcs.is_wide_tap, colors, ARC_WIDTH)
-        )
-        styles = np.where(arcs.is_designant, Style.DESIGNANT, Style.TRACE)
-        guides = self._paths(self._linked(arcs.is_trace, styles, TRACE_WIDTH))
+    def _slides(self, floor: _Segments) -> Paths:
+        arcs = self._arcs
+        color = np.where(np.isin(arcs.color, range(_GREY)), arcs.color, _GREY).astype(int)
+        is_held = ~arcs.is_trace & ~arcs.is_wide_tap
+        return self._paths(floor, self._linked(is_held, _COLORS[color], ARC_WIDTH))
 
-        heads = self._notes(
-            floor.holds.y1, (floor.holds.left1, floor.holds.right1), Kind.HOLD, floor.group
-        )
-        seconds = self._taps.milliseconds(0) / 1000
-        notes = merge_notes(
-            self._notes(seconds, (of_taps - 0.5, of_taps + 0.5), Kind.TAP, self._taps.group),
-            heads._replace(path=np.arange(len(floor.group))),
-            self._arctaps(),
-            self._wide_taps(),
-        )
-        warnings.add(
-            cropped_note(ARCAEA),
-            times=int(np.count_nonzero(is_cropped(ARCAEA, notes.left, notes.right))),
-        )
+    def _guides(self) -> Paths:
+        style = np.where(self._arcs.is_designant, Style.DESIGNANT, Style.TRACE)
+        return self._paths(self._linked(self._arcs.is_trace, style, TRACE_WIDTH))
 
+    def _all_notes(self, tap_middles: Floats, floor: _Segments) -> Notes:
+        seconds, lanes = self._taps.milliseconds(0) / 1000, (tap_middles - 0.5, tap_middles + 0.5)
+        taps, holds = self._notes(seconds, lanes, Kind.TAP, self._taps.group), floor.holds
+        heads = self._notes(holds.y1, (holds.left1, holds.right1), Kind.HOLD, floor.group)
+        heads = heads._replace(path=np.arange(len(floor.group)))
+        notes = merge_notes(taps, heads, self._arctaps(), self._wide_taps())
+        cropped = int(np.count_nonzero(is_cropped(ARCAEA, notes.left, notes.right)))
+        self._warnings.add(cropped_note(ARCAEA), times=cropped)
+        return notes
+
+    def _metadata(self) -> Metadata:
         offset = self._document.header_number(["audiooffset"], 0, -_LATEST_OFFSET, _LATEST_OFFSET)
-        meta, base = Metadata(audio_offset=0.0 - offset / 1000), self._base
+        return Metadata(audio_offset=0.0 - offset / 1000)
+
+    def _timelines(self, notes: Notes, slides: Paths, guides: Paths) -> tuple[Timing, Speeds]:
+        """Bars run to the last note, and speeds hold from before any video can start."""
         first, last = time_range(ARCAEA, notes, slides, guides)
-        earliest = (
-            min(first, guides.holds.y1.min(initial=0), notes.seconds.min(initial=0))
-            - limits.MAX_VIDEO_SECONDS
-        )
-        timing = self._timings.timing(base, min(last, limits.MAX_SECONDS))
-        speeds = self._timings.speeds(self._document.hides(), base, earliest)
-        parts = notes, slides, guides
+        first = min(first, guides.holds.y1.min(initial=0), notes.seconds.min(initial=0))
+        timing = self._timings.timing(self._base, min(last, limits.MAX_SECONDS))
+        earliest = first - limits.MAX_VIDEO_SECONDS
+        return timing, self._timings.speeds(self._document.hides(), self._base, earliest)
+
+    def chart(self) -> Chart:
+        backward = self._arcs.lines[self._arcs.end < self._arcs.start]
+        self._warnings.add_lines("an arc that ends before it starts is not drawn", backward)
+        tap_middles, hold_middles = self._floor_lanes()
+        floor = self._floor_holds(hold_middles)
+        slides, guides = self._slides(floor), self._guides()
+        notes, meta = self._all_notes(tap_middles, floor), self._metadata()
+        timing, speeds = self._timelines(notes, slides, guides)
+        warnings, counts = self._warnings.listed(), self._figures()
         return Chart(
-            ARCAEA, meta, timing, speeds, *parts, warnings=warnings.listed(), counts=self._figures()
+            ARCAEA, meta, timing, speeds, notes, slides, guides, warnings=warnings, counts=counts
         )
 
 
