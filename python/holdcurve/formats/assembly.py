@@ -22,6 +22,7 @@ from .sekai_eases import table_of
 NO_NOTE = -1
 
 Pair: TypeAlias = tuple[Floats, Floats]
+_Range: TypeAlias = Pair | tuple[float, float]
 
 _NONE = -1
 _INSTANT = 1e-6  # seconds. A point that is attached to a shorter curve lies halfway along it.
@@ -129,22 +130,21 @@ class _Assembler:
         self._points, self._curves = points, curves
         self._is_attached = curves.start != np.arange(len(curves.start))
         self._ratio = np.zeros(len(curves.start))  # of each attached point, along its curve
-        self._left, self._right = (
-            points.origin.within("a lane", np.where(self._is_attached, 0, lane), limits.MAX_LANE)
-            for lane in (
-                np.minimum(points.left, points.right),
-                np.maximum(points.left, points.right),
-            )
-        )
+        self._left = self._own_lanes(np.minimum(points.left, points.right))
+        self._right = self._own_lanes(np.maximum(points.left, points.right))
         if self._is_attached.any():
             self._place_attached(np.flatnonzero(self._is_attached))
 
-    def _holds(self, start: Ints, end: Ints, ease: Ints, *others: Floats | float) -> Holds:
-        """Between some points. `others` are y1, y2, ratio1 and ratio2."""
+    def _own_lanes(self, lanes: Floats) -> Floats:
+        """Checked, but for those of attached points, which mean nothing."""
+        own = np.where(self._is_attached, 0, lanes)
+        return self._points.origin.within("a lane", own, limits.MAX_LANE)
+
+    def _holds(self, start: Ints, end: Ints, ease: Ints, times: _Range, ratios: _Range) -> Holds:
+        """Parts of the curves between some points."""
         slot, eases = table_of(ease)
-        y1, y2, *ratios = others
-        lanes = (side[rows] for side in (self._left, self._right) for rows in (start, end))
-        return Holds._slotted((y1, y2, *lanes, *ratios), (slot, slot), eases)
+        lanes = self._left[start], self._left[end], self._right[start], self._right[end]
+        return Holds._slotted((*times, *lanes, *ratios), (slot, slot), eases)
 
     def _place_attached(self, rows: Ints) -> None:
         start, end, ease = (column[rows] for column in self._curves)
@@ -158,7 +158,7 @@ class _Assembler:
         is_instant = np.abs(length) < _INSTANT
         elapsed = (seconds[rows] - seconds[start]) / np.where(is_instant, 1, length)
         self._ratio[rows] = ratio = np.where(is_instant, 0.5, elapsed.clip(0, 1))
-        edges = self._holds(start, end, ease, 0.0, 1.0, 0.0, 1.0).edges(ratio)
+        edges = self._holds(start, end, ease, times=(0.0, 1.0), ratios=(0.0, 1.0)).edges(ratio)
         self._left[rows], self._right[rows] = edges
 
     def _whole_curves(self, links: Links) -> tuple[Ints, Ints]:
@@ -178,7 +178,7 @@ class _Assembler:
         ratio2 = np.where(end == links.tail, 1, self._ratio[links.tail])
         times = seconds[links.head], seconds[links.tail]
         paths = Paths(
-            holds=self._holds(start, end, links.ease, *times, ratio1, ratio2),
+            holds=self._holds(start, end, links.ease, times, (ratio1, ratio2)),
             path=links.opens.cumsum() - 1,
             style=links.style,
             group1=group[start],
@@ -202,8 +202,10 @@ class _Assembler:
         is_on = (curve_starts[segment] == start) & (seconds <= slides.holds.y2[segment])
         return np.where(is_on & (seconds >= slides.holds.y1[segment]), segment, _NONE)
 
-    def notes(self, links: Links, slides: Paths, curve_starts: Ints) -> Notes:
-        """The notes, each with the slide that it belongs to, and the segment that it rides."""
+    def _slides_of_points(
+        self, links: Links, slides: Paths, curve_starts: Ints
+    ) -> tuple[Ints, Ints]:
+        """The slide that each point belongs to, and the segment that it rides; or _NONE."""
         points, count = self._points, len(self._points.seconds)
         path, segment = np.full(count, _NONE), np.full(count, _NONE)
         if len(riders := np.flatnonzero(self._is_attached)):
@@ -216,7 +218,12 @@ class _Assembler:
         for ends, is_end in ((links.tail, closes(links.opens)), (links.head, links.opens)):
             chosen = is_end & is_held
             path[ends[chosen]], segment[ends[chosen]] = slides.path[chosen], _NONE
+        return path, segment
 
+    def notes(self, links: Links, slides: Paths, curve_starts: Ints) -> Notes:
+        """The points that are seen."""
+        points = self._points
+        path, segment = self._slides_of_points(links, slides, curve_starts)
         is_slide_note = (points.kind == Kind.TAP.value) & (path != _NONE)
         kind = np.where(is_slide_note, Kind.SLIDE.value, points.kind)
         is_shown = kind != NO_NOTE

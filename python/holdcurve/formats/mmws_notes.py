@@ -81,17 +81,15 @@ def _links(
         for values, end in zip(fades, (head[by_notes], tail[by_notes]), strict=True):
             values[by_notes] = points.origin[end].within("an alpha", alpha[end], 1e6).clip(0, 2)
     style = _styles(origin, flags, paths.color[head], is_guide)
-    return Links(
-        head, tail, opens, ease[head], style, has(flags, PathFlag.FAKE) & ~is_guide, *fades
-    )
+    is_fake = has(flags, PathFlag.FAKE) & ~is_guide
+    return Links(head, tail, opens, ease[head], style, is_fake, *fades)
 
 
 def parts(notes: NoteRecords, paths: PathRecords, timing: Timing) -> Assembled:
     """The notes, slides and guides."""
     points, held = _points(notes, timing), len(paths.opens)
-    lists, left_out = in_time(
-        PointLists(np.arange(held), paths.opens), points.seconds, points.origin
-    )
+    given = PointLists(np.arange(held), paths.opens)
+    lists, left_out = in_time(given, points.seconds, points.origin)
     paths = _with_separators_carried_on(paths, lists)
 
     # A point shows a note only if a slide leaves it or reaches it.
@@ -101,6 +99,5 @@ def parts(notes: NoteRecords, paths: PathRecords, timing: Timing) -> Assembled:
     ease = notes.origin.meanings(_EASES, notes.ease)
     curves = curves_of(lists, has(notes.flags, NoteFlag.ATTACHED), ease)
     is_joint = (curves.start[:held] == np.arange(held)) | paths.is_separator
-    return assemble(
-        points, curves, _links(points, lists, is_joint, paths, curves.ease, notes.alpha)
-    )
+    links = _links(points, lists, is_joint, paths, curves.ease, notes.alpha)
+    return assemble(points, curves, links)

@@ -78,6 +78,14 @@ class PathRecords(NamedTuple):
     fade: Ints
 
 
+class _Separators(NamedTuple):
+    """The points from which holds have other flags and another colour."""
+
+    row: Ints  # among the points of all holds
+    flags: Ints
+    color: Ints
+
+
 class Layout:
     """The sizes of one version's records, in bytes, and where their fields lie."""
 
@@ -92,9 +100,8 @@ class Layout:
         else:
             self.note, self.step = self.place + 2 * WORD, self.place + 3 * WORD
             self.hold_fade = self.hold_start + self.place + 2 * WORD
-            self.hold_count = self.hold_fade + WORD * (
-                (version.cyanvas >= 2) + (version.cyanvas >= 3)
-            )
+            has_fade, has_color = version.cyanvas >= 2, version.cyanvas >= 3
+            self.hold_count = self.hold_fade + WORD * (has_fade + has_color)
 
 
 def scan_holds(cursor: Cursor, layout: Layout) -> Holds:
@@ -172,9 +179,8 @@ class Records:
 
     def _older_paths(self, notes: NoteRecords) -> PathRecords:
         cursor, cyanvas = self._cursor, self._layout.version.cyanvas
-        is_critical = has(notes.flags[: len(self._hold)][self._opens], NoteFlag.CRITICAL)[
-            self._hold
-        ]
+        start_flags = notes.flags[: len(self._hold)][self._opens]
+        is_critical = has(start_flags, NoteFlag.CRITICAL)[self._hold]
         flags = (
             is_critical * PathFlag.CRITICAL.value
             + has(self._hold_flags, _OldHoldFlag.FAKE) * PathFlag.FAKE.value
@@ -187,31 +193,35 @@ class Records:
         fade = cursor.integers_at(fade_places) * (cyanvas >= 2)
         return PathRecords(self._opens, self._opens, flags, color, fade)
 
-    def paths(self, notes: NoteRecords) -> PathRecords:
-        """What each hold, and each separator within it, says of the path from there on."""
-        if not self._layout.version.has_uniform_notes:
-            return self._older_paths(notes)
+    def _separators(self) -> _Separators:
         cursor, holds = self._cursor, self._holds
-        fade, color = cursor.integers_at(
-            self._hold_bytes + self._layout.hold_fade + WORD * np.c_[0:2]
-        )
-        flags, is_separator = self._hold_flags.copy(), self._opens.copy()
-
         hold, number = expand(holds.separator_counts)
         places = holds.separators[hold] + number * _SEPARATOR_SIZE
-        point, new_flags, new_color = cursor.integers_at(places + WORD * np.c_[0:3])
-        is_point = (point >= 0) & (point <= holds.steps[hold] + 1)
+        point, flags, color = cursor.integers_at(places + WORD * np.c_[0:3])
+        steps = holds.steps[hold]
+        is_point = (point >= 0) & (point <= steps + 1)
         cursor.origin(places).require(
             is_point, "a separator's point", point, "which its hold lacks"
         )
         # One editor writes a blank separator on every step, even of a guide.
-        is_blank = (new_flags == 0) & (point >= 1) & (point <= holds.steps[hold])
+        is_blank = (flags == 0) & (point >= 1) & (point <= steps)
         has_only_blanks = np.bincount(hold, is_blank, len(holds.steps)) == holds.steps
         means_it = ~(has_only_blanks[hold] & is_blank)
-        rows = (np.flatnonzero(self._opens)[hold] + point)[means_it]
-        flags[rows], color[rows], is_separator[rows] = (
-            new_flags[means_it],
-            new_color[means_it],
-            True,
-        )
+        row = np.flatnonzero(self._opens)[hold] + point
+        return _Separators(row[means_it], flags[means_it], color[means_it])
+
+    def _uniform_paths(self) -> PathRecords:
+        fade_places = self._hold_bytes + self._layout.hold_fade
+        fade, color = self._cursor.integers_at(fade_places + WORD * np.c_[0:2])
+        flags, is_separator = self._hold_flags.copy(), self._opens.copy()
+        separators = self._separators()
+        flags[separators.row] = separators.flags
+        color[separators.row] = separators.color
+        is_separator[separators.row] = True
         return PathRecords(self._opens, is_separator, flags, color, fade)
+
+    def paths(self, notes: NoteRecords) -> PathRecords:
+        """What each hold, and each separator within it, says of the path from there on."""
+        if self._layout.version.has_uniform_notes:
+            return self._uniform_paths()
+        return self._older_paths(notes)

@@ -37,11 +37,22 @@ def _opens(
     return np.append(True, ~(agrees & joins) | repeats)
 
 
-def _points(entities: Entities, rows: Ints, seconds: Floats, places: Floats, group: Ints) -> Points:
-    count, (_, lane, size, _) = len(rows), places
-    no, nothing = np.zeros(count, bool), np.zeros(count, np.int64)
-    origin, lanes = entities.origin[rows], lanes_of(lane, size)
-    return Points(origin, seconds, *lanes, group, nothing + NO_NOTE, no, nothing, no, no)
+def _joints(entities: Entities, rows: Ints, seconds: Floats, places: Floats, group: Ints) -> Points:
+    _, lane, size, _ = places
+    left, right = lanes_of(lane, size)
+    no = np.zeros(len(rows), bool)
+    return Points(
+        entities.origin[rows],
+        seconds,
+        left,
+        right,
+        group,
+        kind=np.full(len(rows), NO_NOTE),
+        critical=no,
+        direction=np.zeros(len(rows), np.int64),
+        fake=no,
+        is_free=no,
+    )
 
 
 def _joined(entities: Entities, *parts: Points) -> Points:
@@ -59,12 +70,11 @@ def with_guides(
     origin, (points, curves, links) = entities.origin[rows], tables
     places = [_places(entities, rows, prefix) for prefix in ("start", "head", "tail", "end")]
     start, head, tail, end = (seconds_of(origin, place[0], timing) for place in places)
-    heads, tails = (
-        _points(
-            entities, rows, *where, groups_of(entities, groups, f"{prefix}TimeScaleGroup", rows)
-        )
-        for prefix, where in (("head", (head, places[1])), ("tail", (tail, places[2])))
-    )
+    _, head_places, tail_places, _ = places
+    head_group = groups_of(entities, groups, "headTimeScaleGroup", rows)
+    tail_group = groups_of(entities, groups, "tailTimeScaleGroup", rows)
+    heads = _joints(entities, rows, head, head_places, head_group)
+    tails = _joints(entities, rows, tail, tail_places, tail_group)
 
     style = origin.meanings(_COLORS, entities.values("color", rows))
     fade = origin.meanings(_FADES, entities.values("fade", rows))
