@@ -1,7 +1,6 @@
 """The game's own chart JSON, alone or in a wrapper that has its title."""
 
 import itertools
-import math
 from typing import NamedTuple
 
 import msgspec
@@ -14,24 +13,17 @@ from ..charts.games import SEKAI
 from ..charts.metadata import Metadata
 from ..charts.notes import Direction, Kind
 from ..charts.problems import ChartError, ChartWarning
-from ..charts.speeds import Speeds
-from ..charts.timing import Metre, Timing
+from ..charts.timing import Timing
 from .assembly import NO_NOTE, Assembled, Points, assemble, game_links
 from .chains import NOWHERE, chains, closes, find, latest_marked
+from .game_events import GameEvent, timelines_of
 from .origin import Codes, Origin, check_count
 from .point_lists import PointLists, curves_of, in_time, links_of
 from .sekai_eases import IN, LINEAR, OUT
-from .timelines import SpeedKeys, check_bar_lengths, seconds_of, speeds_of, timing_of
+from .timelines import seconds_of
 from .typed_json import parse
 
-_TEMPO, _SPEED, _VOLUME, _METRE = range(4)  # the types of event
 _UNLINKED = -1
-
-
-class _Event(msgspec.Struct, rename="camel", gc=False):
-    event_type: float
-    ticks: float = 0
-    change_value: float | str | None = None
 
 
 class _Note(msgspec.Struct, rename="camel", gc=False):
@@ -51,7 +43,7 @@ class _Note(msgspec.Struct, rename="camel", gc=False):
 
 class _Score(msgspec.Struct):
     notes: list[_Note] | None = msgspec.field(name="NoteList", default=None)
-    events: list[_Event] | None = msgspec.field(name="MusicScoreEventDataList", default=None)
+    events: list[GameEvent] | None = msgspec.field(name="MusicScoreEventDataList", default=None)
 
 
 class _Document(_Score, rename="camel"):
@@ -97,57 +89,6 @@ _DIRECTIONS = Codes("direction", {0: Direction.UP, 1: Direction.UP_LEFT, 2: Dire
 _EASES = Codes("noteLineType", {0: LINEAR, 1: OUT, 2: IN})
 
 
-def _number(value: float | str | None) -> float:
-    """That of an event, where a metre such as "3/4" stands for its beats. NaN if it is none."""
-    try:
-        if isinstance(value, str) and "/" in value:
-            count, unit = map(float, value.split("/"))
-            return 4 * count / unit
-        return math.nan if value is None else float(value)
-    except (ValueError, ZeroDivisionError):
-        return math.nan
-
-
-def _metre(origin: Origin, beats: Floats, lengths: Floats) -> Metre:
-    """A change starts a new bar, so one that comes early leaves a short bar before it."""
-    check_bar_lengths(origin, lengths)
-    origin.within("the beat", beats, limits.MAX_BEAT)
-    changes: dict[float, float] = {}
-    bar, start, length = 0, 0.0, 4.0
-    for row in beats.argsort(kind="stable").tolist():
-        beat = max(float(beats[row]), 0)
-        if (beat - start) / length > limits.MAX_BARS:
-            origin.fail(row, f"it lies past the limit of {limits.MAX_BARS:,} bars")
-        whole_bars = math.floor((beat - start) / length + 1e-9)
-        bar += whole_bars
-        if (rest := beat - start - whole_bars * length) > 1e-9:
-            changes[bar] = rest
-            bar += 1
-        start, length = beat, float(lengths[row])
-        changes[bar] = length
-    return Metre(changes)
-
-
-def _timelines(
-    events: list[_Event], ticks_per_beat: float, warnings: list[ChartWarning]
-) -> tuple[Timing, Speeds]:
-    check_count(len(events), "events", limits.MAX_SPEED_KEYS)
-    origin = Origin(np.arange(len(events)), "event {}".format, warnings)
-    types = np.array([event.event_type for event in events])
-    beats = np.array([event.ticks / ticks_per_beat for event in events])
-    values = np.array([_number(event.change_value) for event in events])
-    origin.warn(
-        ~np.isin(types, (_TEMPO, _SPEED, _VOLUME, _METRE)), "skipped an event of an unknown type"
-    )
-    tempos, keys, metres = (
-        (origin[types == type_], beats[types == type_], values[types == type_])
-        for type_ in (_TEMPO, _SPEED, _METRE)
-    )
-    timing = timing_of(*tempos, _metre(*metres))
-    groups = np.zeros(len(keys[0]), np.int64)
-    return timing, speeds_of(SpeedKeys(keys[0], groups, *keys[1:]), timing)
-
-
 def _paths(origin: Origin, ids: Floats, previous: Floats, next_: Floats) -> PointLists:
     """Each chain from a note that has a next one and none before it."""
     following = np.where(next_ == _UNLINKED, NOWHERE, find(ids, next_))
@@ -170,15 +111,21 @@ def _kinds(lists: PointLists, category: _Category, is_guide: Flags) -> Ints:
     return kind
 
 
+def _columns(notes: list[_Note]) -> dict[str, Floats]:
+    """By the names of the fields."""
+    fields = _Note.__struct_fields__
+    numbers = itertools.chain.from_iterable(map(msgspec.structs.astuple, notes))
+    table = np.fromiter(numbers, np.float64, len(notes) * len(fields)).reshape(-1, len(fields))
+    return dict(zip(fields, table.T, strict=True))
+
+
 def _parts(
     notes: list[_Note], ticks_per_beat: float, timing: Timing, warnings: list[ChartWarning]
 ) -> Assembled:
-    count, fields = len(notes), _Note.__struct_fields__
+    count = len(notes)
     check_count(count, "notes", limits.MAX_CELLS)
     origin = Origin(np.arange(count), "note {}".format, warnings)
-    numbers = itertools.chain.from_iterable(map(msgspec.structs.astuple, notes))
-    table = np.fromiter(numbers, np.float64, count * len(fields)).reshape(count, len(fields))
-    column = dict(zip(fields, table.T, strict=True))
+    column = _columns(notes)
     ratio = column["speed_ratio"]
     origin.warn((ratio > 0) & (ratio != 1), "a note's own speedRatio is not applied")
 
@@ -203,7 +150,7 @@ def _parts(
     critical = (column["type"] == 1) | (column["type"][first] == 1)
     no, lanes = np.zeros(count, bool), (column["lane_start"], column["lane_end"] + 1)
     group = np.zeros(count, np.int64)
-    points = Points(origin, seconds, *lanes, group, kind, critical, direction, no, no)
+    points = Points(origin, seconds, *lanes, group, kind, critical, direction, fake=no, is_free=no)
 
     ease = origin.meanings(_EASES, column["note_line_type"])
     curves = curves_of(lists, column["is_skip"] != 0, ease)
@@ -233,6 +180,6 @@ def read(data: bytes) -> Chart:
     if not ticks_per_beat >= 1:
         raise ChartError(f"ticksPerBeat is {ticks_per_beat:g}, but must be 1 or more")
     warnings: list[ChartWarning] = []
-    timing, speeds = _timelines(score.events or [], ticks_per_beat, warnings)
+    timing, speeds = timelines_of(score.events or [], ticks_per_beat, warnings)
     parts = _parts(score.notes, ticks_per_beat, timing, warnings)
     return Chart(SEKAI, _metadata(document), timing, speeds, *parts, (), tuple(warnings))
