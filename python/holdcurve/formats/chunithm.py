@@ -24,6 +24,7 @@ def _table(values: dict[int, int]) -> Ints:
 
 
 _PATH_TRACKS = (Track.HOLD, Track.SLIDE, Track.AIR_ACTION)
+_DIGITS, _CHANNELS = 36, sys.maxunicode + 1  # how many there are
 
 # By track.
 _TYPES = _table(  # how many it has; later tracks have none
@@ -101,13 +102,20 @@ def _slides(points: Cells, path: Ints) -> Paths:
     return link(joints, [ease("linear")], _STYLES[points.track[firsts(path)]])
 
 
+def _strands(points: Cells) -> Floats:
+    """One number for the points that share a track and a channel.
+
+    A hold does not move, so its lane and width tell it from another on its channel.
+    """
+    place = np.where(points.track == Track.HOLD, _DIGITS * points.lane + points.width, 0)
+    return (float(_DIGITS) * place + points.track) * _CHANNELS + points.channel
+
+
 def _linked(cells: Cells, warnings: Warnings) -> tuple[Ints, Ints]:
     """The rows of the points of holds, slides and air-actions, and the path of each."""
     rows = np.flatnonzero(np.isin(cells.track, _PATH_TRACKS))
     points = cells.take(rows)
-    # A hold does not move, so its lane and width tell it from another on its channel.
-    place = np.where(points.track == Track.HOLD, 36 * points.lane + points.width, 0)
-    strand = (36.0 * place + points.track) * (sys.maxunicode + 1) + points.channel
+    strand = _strands(points)
     # A strand may start again on the very beat on which it ends.
     moment = sort_keys(strand, points.bar)
     late = (points.type == Point.START) & np.isin(moment, moment[points.type == Point.END])

@@ -82,11 +82,15 @@ def _have_the_same_notes(one: Parts, other: Parts) -> bool:
     )
 
 
+def _are_all_markers(cells: Cells, commands: Commands) -> bool:
+    """Whether SEKAI takes each cell for a skill or a fever."""
+    return len(sekai.read(cells, commands.lanes, Warnings()).events) == len(cells.bar)
+
+
 def _read_by_lanes(cells: Cells, commands: Commands, warnings: Warnings) -> tuple[Stage, Parts]:
     """Read a file that shows no sign of either dialect, and warn if the choice matters."""
     beside = cells.take(~sekai.are_on_stage(cells))
-    markers = len(beside.bar) and len(sekai.read(beside, commands.lanes, Warnings()).events)
-    fits = markers == len(beside.bar)
+    fits = not len(beside.bar) or _are_all_markers(beside, commands)
     stage, other = (SEKAI, CHUNITHM) if fits else (CHUNITHM, SEKAI)
     parts = _parts(stage, cells, commands, warnings)
     if fits and (beside.width == 1).any():  # the game's own markers settle it
@@ -108,7 +112,7 @@ def _read(data: bytes, stage: Stage | None = None) -> Chart:
         parts = _parts(stage, cells, commands, warnings)
     else:
         stage, parts = _read_by_lanes(cells, commands, warnings)
-    meta, speeds = commands.metadata(stage), commands.speeds(timing)
+    meta, speeds = commands.header.metadata(stage), commands.speeds(timing)
     return Chart(stage, meta, timing, speeds, *parts, warnings.listed())
 
 

@@ -30,9 +30,9 @@ class Point:
 
 
 class Tap:
-    """The types of a tap, by their meaning in SEKAI."""
+    """Some types of a tap, by their meaning in SEKAI. csrc/support/sekai.c has them all."""
 
-    PLAIN, CRITICAL, IGNORED, DAMAGE, TRACE, CRITICAL_TRACE, HIDDEN, CRITICAL_HIDDEN = range(1, 9)
+    PLAIN, CRITICAL, DAMAGE, HIDDEN = 1, 2, 4, 7
 
 
 def _field(place: int) -> Any:

@@ -8,21 +8,16 @@ from numpy.typing import NDArray
 
 from .. import limits
 from .._arrays import Floats, Ints
-from ..charts.metadata import Metadata
 from ..charts.problems import UNDEFINED_GROUP, ChartError, Warnings
-from ..charts.speeds import NO_GROUP, BaseTempo, Speeds
-from ..charts.stage import Stage
+from ..charts.speeds import NO_GROUP, Speeds
 from ..charts.timing import Timing
+from .sus_header import TEXTS, Header
 from .sus_speeds import Timelines
-from .sus_values import Ids, number, unquoted
+from .sus_values import SMALLEST, Ids, number, unquoted
 
-_TEXTS = {
-    *("title", "subtitle", "artist", "genre", "designer", "songid", "difficulty", "playlevel"),
-    *("wave", "jacket", "background", "movie", "movieoffset", "basebpm", "copyright"),
-}
 _UNUSED = {"measurehs", "attribute", "noattribute"}  # they change nothing that is drawn
 _UNUSED_REQUESTS = {"", "enable_priority", "segments_per_second"}
-_NAMES = _TEXTS | _UNUSED | {"hispeed", "nospeed", "measurebs", "waveoffset", "request", "volume"}
+_NAMES = TEXTS | _UNUSED | {"hispeed", "nospeed", "measurebs", "waveoffset", "request", "volume"}
 
 # What follows the # of a line that means something.
 OPENINGS = rf"(?:BPM|TIL|ATR|[0-9]{{3}})[^\s:]{{1,6}}\s*:|(?:{'|'.join(sorted(_NAMES))})(?![a-z])"
@@ -30,11 +25,9 @@ OPENINGS = rf"(?:BPM|TIL|ATR|[0-9]{{3}})[^\s:]{{1,6}}\s*:|(?:{'|'.join(sorted(_N
 _DEFINITION = re.compile(r"(BPM|TIL|ATR|[0-9]{3})([^\s:]{1,2})\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _COMMAND = re.compile(r"([A-Za-z_]*)\s*:?(.*)", re.DOTALL)
 _SPACED_OUT = re.compile(rf"\s++(?:{OPENINGS})", re.IGNORECASE)
-_WORLDS_END = re.compile(r"(\d)\s*[:：](.*)", re.DOTALL)  # its stars, and the word for its trick
 _LONGER_WORD = re.compile(r"[A-Za-z_]+\d++\s++[^\s/]")  # such as TITLE2, before its own value
 _SWITCHES = {"": True, "true": True, "1": True, "false": False, "0": False}
 _NO_CHANGES = np.zeros((0, 2), np.int64)
-_SMALLEST = 1e-6  # tempo or bar length
 
 
 class Tempo(NamedTuple):
@@ -91,19 +84,14 @@ class Commands:
     ) -> None:
         self.understood = len(lines) + len(group_lines)
         self.marks_sekai = self.marks_chunithm = False
-        self.lanes = Lanes()
+        self.header, self.lanes = Header(), Lanes()
         self.tempos: dict[int, Tempo] = {}
         self.bar_lengths: dict[float, float] = {}
         defines = group_lines[:, 2] > 0
-        self.measure_base, self.speed_group = (
-            Setting(0),
-            Setting(NO_GROUP, group_lines[~defines, :2]),
-        )
+        self.measure_base = Setting(0)
+        self.speed_group = Setting(NO_GROUP, group_lines[~defines, :2])
         self._warnings = warnings
-        self._texts: dict[str, str] = {}
-        self._text_lines: dict[str, int] = {}
         self._stated: dict[tuple[str, int], object] = {}
-        self._audio_offset = 0.0
         self._ticks_per_beat = 480.0
         self._ids = Ids(group_lines)
         self._latest_base = 0
@@ -113,7 +101,7 @@ class Commands:
         set_at, groups = self.speed_group.changes.T
         if undefined := self._timelines.lacking(groups.tolist()) - {NO_GROUP, 0}:
             warnings.add_lines(UNDEFINED_GROUP, set_at[np.isin(groups, [*undefined])])
-        self.marks_chunithm |= bool(_WORLDS_END.match(self._texts.get("difficulty", "")))
+        self.marks_chunithm |= self.header.is_worlds_end
 
     def _read(self, text: str, line: int) -> None:
         if definition := _DEFINITION.match(text):
@@ -141,7 +129,7 @@ class Commands:
     def _define(self, what: str, id_: int, value: str, line: int) -> None:
         if what == "BPM":
             bpm = number(value, "a tempo", line, limits.MAX_TEMPO)
-            if abs(bpm) < _SMALLEST:
+            if abs(bpm) < SMALLEST:
                 raise ChartError(f"a tempo must be positive, not {bpm:g}", line)
             self._state("a #BPM", bpm, line, id_)
             self.tempos[id_] = Tempo(line, bpm)
@@ -151,7 +139,7 @@ class Commands:
             self.marks_chunithm = True
         else:
             beats = number(value, "a bar's length", line, limits.MAX_BAR_BEATS)
-            if beats < _SMALLEST:
+            if beats < SMALLEST:
                 raise ChartError(f"a bar's length must be positive, not {beats:g}", line)
             bar = int(what) + self._latest_base
             self._state("a bar's length", beats, line, bar)
@@ -162,11 +150,8 @@ class Commands:
             self.speed_group.change(line, self._ids.of(value, line))
         elif name == "nospeed":
             self.speed_group.change(line, NO_GROUP)
-        elif name in _TEXTS:
-            if name in ("difficulty", "playlevel"):  # no comment can be a part of these
-                value = value.partition("//")[0]
-            self._texts[name], self._text_lines[name] = unquoted(value), line
-            self._state(f"#{name.upper()}", self._texts[name], line)
+        elif name in TEXTS:
+            self._state(f"#{name.upper()}", self.header.keep(name, value, line), line)
         elif name == "measurebs":
             if (bars := number(value, "MEASUREBS", line, limits.MAX_BARS)) % 1:
                 raise ChartError(f"MEASUREBS must be a whole number, not {bars:g}", line)
@@ -174,8 +159,8 @@ class Commands:
             self.measure_base.change(line, int(bars))
         elif name == "waveoffset":
             text = unquoted(value) or "0"
-            self._audio_offset = number(text, "WAVEOFFSET", line, limits.MAX_SECONDS)
-            self._state("#WAVEOFFSET", self._audio_offset, line)
+            self.header.audio_offset = number(text, "WAVEOFFSET", line, limits.MAX_SECONDS)
+            self._state("#WAVEOFFSET", self.header.audio_offset, line)
         elif name == "request":
             request, argument, *_ = *unquoted(value).lower().split(maxsplit=2), "", ""
             self._request(request, argument, line)
@@ -199,43 +184,7 @@ class Commands:
         elif name not in _UNUSED_REQUESTS:
             self._warnings.add("skipped an unknown request", line)
 
-    def _difficulty(self, stage: Stage) -> str:
-        text = self._texts.get("difficulty", "")
-        if worlds_end := _WORLDS_END.match(text):
-            stars, trick = "★" * int(worlds_end[1]), worlds_end[2].strip()
-            return " ".join(filter(None, ("World's End", trick, stars)))
-        if text == "0" and self._texts.get("playlevel") == "":
-            return ""  # what editors write when nothing was chosen
-        return stage.difficulty_name(text)
-
-    def metadata(self, stage: Stage) -> Metadata:
-        """The header. The stage decides what a numbered difficulty is called."""
-        other = {name: text for name, text in self._texts.items() if name != "difficulty"}
-        return Metadata(
-            title=other.pop("title", ""),
-            artist=other.pop("artist", ""),
-            designer=other.pop("designer", ""),
-            difficulty=self._difficulty(stage),
-            level=other.pop("playlevel", ""),
-            jacket=other.pop("jacket", ""),
-            audio_offset=self._audio_offset,
-            other=other,
-            jacket_line=self._text_lines.get("jacket"),
-        )
-
-    def _base_tempo(self, timing: Timing) -> BaseTempo | None:
-        if not (text := self._texts.get("basebpm")):
-            return None
-        line = self._text_lines["basebpm"]
-        try:
-            bpm = number(text, "BASEBPM", line, limits.MAX_TEMPO)
-        except ChartError:
-            bpm = 0
-        if bpm < _SMALLEST:
-            self._warnings.add("ignored a #BASEBPM that is not a positive tempo", line)
-            return None
-        return BaseTempo(bpm, timing)
-
     def speeds(self, timing: Timing) -> Speeds:
         """Every timeline's keys."""
-        return self._timelines.speeds(timing, self._ticks_per_beat, self._base_tempo(timing))
+        base = self.header.base_tempo(timing, self._warnings)
+        return self._timelines.speeds(timing, self._ticks_per_beat, base)

@@ -15,13 +15,11 @@ from ..charts.timing import Timing
 from .chains import carried_on
 from .sus_values import Ids, number
 
-_KEY_SIZE = (
-    6  # its line, group, bar, tick, speed and whether notes show; NaN leaves either of those
-)
 _VISIBILITY = {"v": True, "visible": True, "i": False, "invisible": False}
 
 
 def _key(text: str, line: int) -> list[float]:
+    """Its bar, tick, speed and whether notes show. Either of the last two is NaN if it is kept."""
     when, *values = text.split(":")
     bar, apostrophe, tick = when.partition("'")
     if not apostrophe or not values:
@@ -34,6 +32,10 @@ def _key(text: str, line: int) -> list[float]:
             speed = number(word, "a speed", line, limits.MAX_SPEED)
     at = number(bar, "a bar", line, limits.MAX_BARS), number(tick, "a tick", line, 1e9)
     return [*at, speed, shown]
+
+
+def _seconds(bar: Floats, beats_after: Floats, timing: Timing) -> Floats:
+    return timing.seconds(timing.metre.beats(bar) + beats_after)
 
 
 def _carried(values: Floats, opens: Flags) -> Floats:
@@ -92,15 +94,14 @@ class Timelines:
     def speeds(self, timing: Timing, ticks_per_beat: float, base: BaseTempo | None) -> Speeds:
         """The keys in time."""
         others = [[key[0], group, *key[1:]] for group, keys in self._others.items() for key in keys]
-        keys = self._plain
-        if others:
-            keys = np.vstack([np.insert(keys, _KEY_SIZE - 1, np.nan, axis=1), others])
-            keys = keys[keys[:, 0].argsort(kind="stable")]
-        _, group, bar, tick, speed, *shown = keys.T
-        seconds = timing.seconds(timing.metre.beats(bar) + tick / ticks_per_beat)
-        if not shown:
+        if not others:  # so every key has a speed, and none hides its notes
+            _, group, bar, tick, speed = self._plain.T
+            seconds = _seconds(bar, tick / ticks_per_beat, timing)
             return Speeds(group.astype(np.int64), seconds, speed, np.ones(len(bar), bool), base)
-        order = np.lexsort((seconds, group))
+        plain = np.column_stack([self._plain, np.full(len(self._plain), np.nan)])
+        line, group, bar, tick, speed, shown = np.vstack([plain, others]).T
+        seconds = _seconds(bar, tick / ticks_per_beat, timing)
+        order = np.lexsort((line, seconds, group))
         opens = firsts(group[order])
-        speeds, shows = _carried(speed[order], opens), _carried(shown[0][order], opens) > 0
+        speeds, shows = _carried(speed[order], opens), _carried(shown[order], opens) > 0
         return Speeds(group[order].astype(np.int64), seconds[order], speeds, shows, base)

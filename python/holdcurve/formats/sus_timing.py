@@ -58,12 +58,11 @@ def _bars(rows: NDArray[np.int32], commands: Commands) -> Floats:
     """The bar of each hc_cell, with its fraction."""
     line, measure, _, _, _, index, count, *_ = rows.T
     bar = measure + commands.measure_base.on(line) + index / count
-    if len(commands.measure_base.changes) and len(
-        outside := line[(bar < 0) | (bar >= limits.MAX_BARS)]
-    ):
-        raise ChartError(
-            f"a note lies outside the limit of {limits.MAX_BARS:,} bars", int(outside[0])
-        )
+    if not len(commands.measure_base.changes):  # three digits alone cannot pass the limit
+        return bar
+    if len(outside := line[(bar < 0) | (bar >= limits.MAX_BARS)]):
+        problem = f"a note lies outside the limit of {limits.MAX_BARS:,} bars"
+        raise ChartError(problem, int(outside[0]))
     return bar
 
 

@@ -8,6 +8,8 @@ import unicodedata
 from .._arrays import Ints
 from ..charts.problems import ChartError
 
+SMALLEST = 1e-6  # tempo or bar length
+
 _QUOTED = re.compile(r'["“](.*?)["”]\s*+(?://.*)?', re.DOTALL)
 _ID_LETTERS = 0x1680
 _LONGEST_NUMBER = 100  # characters beyond ASCII, for which normalising takes quadratic time
