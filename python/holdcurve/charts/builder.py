@@ -14,13 +14,13 @@ from .extent import cropped_note, is_cropped
 from .games import as_stage
 from .metadata import Metadata
 from .notes import Direction, Kind, Notes, SomeNotes, merge_notes
+from .path_list import PathList, columns
 from .paths import GUIDE_COLORS, GUIDE_FADES, Paths, Style, attach, lanes_on
 from .points import (
     ARC_WIDTH,
     SKY_TAP_WIDTH,
     TRACE_WIDTH,
     ArcPointLike,
-    PathList,
     Place,
     Point,
     PointLike,
@@ -29,7 +29,6 @@ from .points import (
     check_group,
     check_place,
     check_points,
-    columns,
     whole,
     within,
 )

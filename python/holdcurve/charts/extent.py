@@ -1,6 +1,6 @@
 """How far beside the stage a flat picture reaches."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -8,6 +8,8 @@ from .._arrays import Flags, Floats, Numbers
 from ..holds.ranges import Span
 from .chart import Chart
 from .stage import Stage
+
+_Pair: TypeAlias = tuple[Floats, Floats]
 
 _SLACK = 1e-6  # lanes
 _STEP_PIXELS = 16  # by which a sheet widens
@@ -53,19 +55,24 @@ def wings(chart: Chart) -> Overhangs:
     return Overhangs(notes.seconds[rows], end, lanes, lanes)
 
 
+def _beside(stage: Stage, times: _Pair, lanes: _Pair, limits: Span) -> Overhangs:
+    """Those of some things that leave the stage: cropped, then rounded up to whole steps."""
+    (start, end), (left, right) = times, lanes
+    rows = np.flatnonzero((left < -_SLACK) | (right > stage.lanes + _SLACK))
+    on_left = -left[rows].clip(limits.low, 0)
+    on_right = right[rows].clip(stage.lanes, limits.high) - stage.lanes
+    steps = stage.lane_pixels / _STEP_PIXELS  # in a lane
+    rounded = np.ceil(steps * np.subtract((on_left, on_right), _SLACK)) / steps
+    return Overhangs(start[rows], end[rows], *rounded)
+
+
 def overhangs(chart: Chart) -> Overhangs:
     """Each note and segment that widens a flat picture."""
-    notes, parts = chart.notes, [tuple(wings(chart))]
-    steps = chart.stage.lane_pixels / _STEP_PIXELS  # in a lane
-    everything = [(notes.seconds, notes.seconds, notes.left, notes.right, False)]
+    stage, notes = chart.stage, chart.notes
+    times, lanes = (notes.seconds, notes.seconds), (notes.left, notes.right)
+    parts = [wings(chart), _beside(stage, times, lanes, lane_limits(stage))]
     for paths in (chart.slides, chart.guides):
         if len(holds := paths.holds):
-            everything.append((holds.y1, holds.y2, *holds._reach(), paths is chart.guides))
-    for start, end, left, right, of_guides in everything:
-        low, high = lane_limits(chart.stage, of_guides=of_guides)
-        rows = np.flatnonzero((left < -_SLACK) | (right > chart.lanes + _SLACK))
-        beside = -left[rows].clip(low, 0), right[rows].clip(chart.lanes, high) - chart.lanes
-        parts.append(
-            (start[rows], end[rows], *np.ceil(steps * np.subtract(beside, _SLACK)) / steps)
-        )
+            limits = lane_limits(stage, of_guides=paths is chart.guides)
+            parts.append(_beside(stage, (holds.y1, holds.y2), holds._reach(), limits))
     return Overhangs._make(map(np.concatenate, zip(*parts, strict=True)))
