@@ -68,6 +68,7 @@ def test_a_noisy_spring_gives_its_period_and_true_errors():
         ([0, 0.5, 1], [0, np.nan, 1], "y is nan at index 1"),
         ([0, np.nan, 1], [0, 0, 1], "t is nan at index 1"),
         ([0, 30, 60], [0, 0, 1], "t is 30.0 at index 1, but must be a ratio"),
+        ([0, 0.5, 1], [0, 80, 300], "y is 80.0 at index 1, but must be a progress"),
         ([0, 1], [0, 1], "3 or more"),
         ([0, 0.5, 1], [0, 1], "two lists of one length"),
     ],

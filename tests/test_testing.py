@@ -221,6 +221,33 @@ def test_thousands_of_holds_that_overlap(monkeypatch):
         )
 
 
+@pytest.mark.parametrize(
+    ("ratio", "words"), [(0, "sets ratio1 and ratio2"), (np.float32(0.3), "float32's rounding")]
+)
+def test_a_moved_edge_comes_with_advice(ratio, words):
+    head, tail = (whole := hold("in_quad")).split(0.3)
+    with pytest.raises(AssertionError, match=words):
+        testing.assert_same_holds([head, tail.replace(ratio1=ratio)], whole)
+
+
+def test_a_program_that_never_runs_is_told_so_first():
+    with pytest.raises(AssertionError, match=r"^Every call failed. piece\(0.0, 1.0\) raised TypeE"):
+        testing.assert_split(lambda m, n, x: x, "linear")
+
+
+def test_a_wrong_parameter_is_named():
+    with pytest.raises(AssertionError, match=r"values of out_elastic, with period 0\.3\."):
+        testing.assert_same_curve(hc.ease("out_elastic"), hc.ease("out_elastic", period=0.4))
+
+
+def test_float32_is_blamed_where_only_its_tolerance_was_forgotten():
+    def piece(m, n):
+        return lambda x: np.sin(np.float32(m + (n - m) * x) * np.float32(math.pi / 2))
+
+    with pytest.raises(AssertionError, match="float32's rounding"):
+        testing.assert_split(piece, "out_sine", dtype=np.float32)
+
+
 def test_a_gap_an_overlap_and_a_moved_edge_are_told_apart():
     whole = hold("in_quad", y2=4)
     head, tail = whole.split(1)

@@ -17,7 +17,8 @@ SHEET_LABELS = [
     ("A slide, with a tick", (462, 265), (250, 265)),
     ("A bar's number", (324, 386), (250, 386)),
     ("A damage note: avoid it", (496, 451), (250, 451)),
-    ("The gap to the next note", (326, 557), (250, 557)),
+    ("A trace: just touch it", (372, 527), (250, 505)),
+    ("Gap to the next hit", (326, 557), (250, 557)),
     ("A critical note", (454, 601), (250, 610)),
     ("Tempo, in BPM", (316, 702), (250, 685)),
     ("Beats in a bar", (318, 720), (250, 720)),
@@ -25,7 +26,7 @@ SHEET_LABELS = [
     ("A skill marker", (982, 410), (1045, 410)),
     ("A guide", (880, 575), (1045, 560)),
     ("Scroll speed", (993, 606), (1045, 606)),
-    ("The last column's note", (790, 688), (1045, 688)),
+    ("From the column before", (790, 688), (1045, 688)),
     ("Time and combo so far", (958, 739), (1045, 735)),
 ]
 
@@ -81,8 +82,8 @@ def analysis() -> None:
 
 
 def splits() -> None:
-    """The rest of a sine, cut rightly and in two usual wrong ways."""
-    f, x, m, n = hc.ease("in_out_sine"), np.linspace(0, 1, 200), 0.3, 1
+    """The middle of a sine, cut rightly and in two usual wrong ways."""
+    f, x, m, n = hc.ease("in_out_sine"), np.linspace(0, 1, 200), 0.15, 0.85
     few = np.linspace(0, 1, 3)
     ways = {
         "Right: f(m + (n − m)x)": (f.sub(m, n)(x), GREEN),
@@ -93,7 +94,7 @@ def splits() -> None:
     for axes, (title, (values, color)) in zip(panels, ways.items(), strict=True):
         axes.plot(x, f(x), color=GREY, linewidth=5, alpha=0.4)
         axes.plot(m + (n - m) * x, values, color=color)
-        axes.set(title=title, xticks=(0, m, n), xticklabels=("0", "m", "n"))
+        axes.set(title=title, xticks=(0, m, n, 1), xticklabels=("0", "m", "n", "1"))
     figure.savefig(HERE / "split.png", dpi=100)
 
 
@@ -115,6 +116,14 @@ def scroll() -> None:
         panel.set(title=title, xlabel="lane", xlim=(0, 12))
     panels[0].set_ylabel("scroll distance; the window is grey")
     figure.savefig(HERE / "scroll.png", dpi=100)
+
+
+def records() -> None:
+    """What the WebGL page draws."""
+    with hc.Renderer(480, 600) as renderer:
+        renderer.clear((0, 0, 0))
+        renderer.draw(hc.demo_chart().slides_at(13.0), y=(0, 5))
+        Image.fromarray(renderer.read()).convert("L").save(HERE / "records.png")
 
 
 def performance() -> None:
@@ -139,5 +148,5 @@ def performance() -> None:
 
 if __name__ == "__main__":
     hc.gallery().savefig(HERE / "gallery.png", dpi=90)
-    for draw in (demo, labelled_sheet, analysis, splits, scroll, performance):
+    for draw in (demo, labelled_sheet, analysis, splits, scroll, records, performance):
         draw()

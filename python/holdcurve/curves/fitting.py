@@ -156,7 +156,7 @@ def _checked(t: ArrayLike, y: ArrayLike) -> _Points:
         )
     for name, values, is_fine, rule in (
         ("t", points.t, (points.t >= 0) & (points.t <= 1), "a ratio in [0, 1]; scale it first"),
-        ("y", points.y, np.abs(points.y) <= 1e6, "a finite progress, about 0 to 1"),
+        ("y", points.y, np.abs(points.y) <= 10, "a progress, about 0 to 1; scale it first"),
     ):
         if not is_fine.all():
             row = is_fine.argmin()

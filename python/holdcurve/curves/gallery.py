@@ -28,7 +28,7 @@ def gallery(eases: Iterable[str | Ease] | None = None, columns: int = 8) -> Figu
         axes.fill([0, 1, 1, 0], [0, 0, 1, 1], color="0.93")
         curve.plot(axes, color="#0b8566", linewidth=1.4)
         low, high = curve.bounds()
-        axes.set_ylim(min(low, -0.4), max(high, 1.4))
+        axes.set_ylim(min(low, -0.4), max(high + 0.1, 1.4))
         axes.set_title(str(name), fontsize=8, pad=0)
         axes.set_axis_off()
     return figure

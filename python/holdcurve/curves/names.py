@@ -87,8 +87,10 @@ def ease(
     has_parameter = not (period is None and overshoot is None and rate is None)
     if isinstance(name, Ease) and not has_parameter:
         return name
+    if isinstance(name, Ease):
+        raise TypeError(f"{name!r} is made already, so it takes no further parameter")
     if not isinstance(name, str):
-        raise TypeError(f"an easing is a name, or an Ease with no further parameter; not {name!r}")
+        raise TypeError(f"an easing is a name or an Ease, not {name!r}")
     if not has_parameter:
         return _read(str(name))
     if spec.parse(name):

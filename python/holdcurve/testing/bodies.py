@@ -14,6 +14,7 @@ import numpy as np
 from .._arrays import Floats, Ints, members
 from ..holds.holds import Holds
 from .cases import float_type
+from .causes import ROUNDED
 from .curves import check_atol
 from .leeway import ROUNDINGS
 
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
 
 _FEWEST_PROBES, _FEWEST_IN_A_STRETCH = 1000, 5
 _PAIRS_AT_A_TIME = 200_000  # of a stretch and a hold that crosses it
+_LOSSLESS = (
+    "A piece that loses nothing keeps the four lanes and the easings of its whole, and sets ratio1 "
+    "and ratio2 to the share of the whole at its two ends."
+)
 
 
 class _Side(NamedTuple):
@@ -141,8 +146,9 @@ class _Comparison:
         faults = [self._moved_in(some, shares, atol) for some in batches]
         if times := sum(fault.times for fault in faults):
             tried = 2 * len(shares) * self._found[stretches].sum()
-            worst = max(faults).text
-            yield f"{times} of {tried} edges are off by more than {atol:g}.\n  Worst: {worst}"
+            worst = max(faults)
+            yield f"{times} of {tried} edges are off by more than {atol:g}.\n  Worst: {worst.text}"
+            yield f"Likely cause: {ROUNDED}" if 1e-11 < worst.size < 1e-5 else _LOSSLESS
 
 
 def _families(pieces: Holds, whole: Holds) -> list[Ints]:

@@ -13,6 +13,11 @@ _ALIKE = 1e-5  # so that a mistake is known in float32 too
 _MOST_STRAIGHT_PIECES = 200
 _WIDE = 0.05
 _FORMULA = "g(x) = f(m + (n - m) x)"
+ROUNDED = (
+    "the errors are as small as float32's rounding. Look for a float32 value, a constant with few "
+    "digits, or a solver that stops early. If that is meant, pass a larger atol such as 1e-5, and "
+    "for float32 also dtype=np.float32."
+)
 
 
 class Trial(NamedTuple):
@@ -68,7 +73,8 @@ def _another_curve(trial: Trial) -> str | None:
     ratios = trial.m + (trial.n - trial.m) * trial.x
     for name in ease_names():
         if trial.follows(ease(name)(ratios), 1e-6):
-            return f"these are the values of {name}."
+            own = ", ".join(f"{key} {value:g}" for key, value in ease(name).parameters.items())
+            return f"these are the values of {name}{own and f', with {own}'}."
     return None
 
 
@@ -105,14 +111,13 @@ def _straight_pieces(trial: Trial) -> str | None:
 
 
 def _float32(trial: Trial) -> str | None:
+    """Such errors are common, or else every value is one that float32 holds."""
     errors = trial.errors[trial.is_wrong & trial.is_telling]
-    if len(errors) <= trial.is_telling.sum() / 4 or not 1e-11 < np.median(errors) < 1e-6:
+    if not len(errors) or not 1e-11 < np.median(errors) < 1e-6:
         return None
-    return (
-        "the errors are as small as float32's rounding. Look for a float32 value, a constant with "
-        "few digits, or a solver that stops early. If that is meant, pass a larger atol such as "
-        "1e-5, and for float32 also dtype=np.float32."
-    )
+    values = trial.actual[trial.is_telling]
+    are_common = len(errors) > len(values) / 4
+    return ROUNDED if are_common or (values == values.astype(np.float32)).all() else None
 
 
 def _wrong_uncut(trial: Trial) -> str | None:
@@ -154,5 +159,5 @@ _SUSPECTS: tuple[Callable[[Trial], str | None], ...] = (
 
 def likely_cause(trial: Trial) -> str | None:
     """The first of the usual mistakes that would explain a trial's failures."""
-    with np.errstate(invalid="ignore"):
+    with np.errstate(invalid="ignore", over="ignore"):
         return next(filter(None, (suspect(trial) for suspect in _SUSPECTS)), None)

@@ -39,6 +39,9 @@ class _Calls:
         if self.first_error is None:
             self.first_error, self.where = error, where
 
+    def report(self) -> str:
+        return f"{self.where} raised {type(self.first_error).__name__}: {self.first_error}"
+
     def values(self, function: Function, inputs: Floats, name: str) -> Floats:
         found = np.full(len(inputs), np.nan)
         for row, x in enumerate(inputs.tolist()):
@@ -71,13 +74,15 @@ def _failure(headline: str, trial: Trial, calls: _Calls, call: Callable[[int, in
             f"      is {actual!r}, but should be {exact!r}: off by {abs(actual - exact):.3g}"
         )
 
+    if calls.first_error and np.isnan(trial.actual).all():
+        return f"Every call failed. {calls.report()}"
     finite_errors = np.where(trial.is_wrong & np.isfinite(trial.errors), trial.errors, 0)
     worst = (finite_errors if finite_errors.any() else trial.is_wrong).argmax()
     lines = [headline, example("Worst", worst)]
     if (first := trial.is_wrong.argmax()) != worst:
         lines.append(example("First", first))
-    if error := calls.first_error:
-        lines.append(f"  {calls.where} raised {type(error).__name__}: {error}")
+    if calls.first_error:
+        lines.append(f"  {calls.report()}")
     if cause := likely_cause(trial):
         lines.append(f"  Likely cause: {cause}")
     return "\n".join(lines)
