@@ -19,7 +19,7 @@ from .ribbons import ribbon_layers
 from .stamps import box_layer, photo_layer
 from .text import text_layer
 
-_FRAMES_IN_A_BURST = 24
+_FRAMES_AT_A_TIME = 24
 
 _Batch = tuple[Item, ...]
 
@@ -72,9 +72,9 @@ def bands(picture: Picture) -> Iterator[Pixels]:
     return tiles.bands(picture.size, rgb(picture.background), layers_of(stripes), layers_of(others))
 
 
-def _in_bursts(drawings: Iterator[tiles.Drawing]) -> Iterator[tiles.Drawing]:
+def _laid_out_ahead(drawings: Iterator[tiles.Drawing]) -> Iterator[tiles.Drawing]:
     """Pixels sweep the caches, so laying out many frames in a row is several times faster."""
-    while some := list(itertools.islice(drawings, _FRAMES_IN_A_BURST)):
+    while some := list(itertools.islice(drawings, _FRAMES_AT_A_TIME)):
         yield from some
 
 
@@ -95,7 +95,7 @@ def changes(backdrop: Picture, overlays: Iterable[Sequence[Item]]) -> Iterator[l
             layers = [layer for batch in batches for layer in ready[batch]]
             yield tiles.Drawing(still, whole, layers, touched.next(items))
 
-    yield from tiles.stream(backdrop.size, _in_bursts(drawings()))
+    yield from tiles.stream(backdrop.size, _laid_out_ahead(drawings()))
 
 
 def frames(size: Size, all_patches: Iterable[list[Patch]]) -> Iterator[Pixels]:

@@ -1,7 +1,5 @@
 """The layer that draws the shapes of notes."""
 
-import numpy as np
-
 from ..picture.footprints import rows_of_marks
 from ..picture.items import Marks
 from ..shapes import Pattern, Shape
@@ -16,7 +14,6 @@ _PLACE = (("a_place", 4),)
 def mark_layer(marks: Marks) -> Layer:
     """The layer of some marks."""
     view, tap_height, rim_width, halo, thickness = marks.style
-    paint = marks.paint.view(np.float32).reshape(len(marks.paint), -1)
     place = table(marks.x, marks.left, marks.right, marks.depth)
     uniforms = {
         "u_tap_height": tap_height,
@@ -32,7 +29,7 @@ def mark_layer(marks: Marks) -> Layer:
     )
     return Layer(
         Shader("mark", defines),
-        [Stream(paint, _PAINT), Stream(place, _PLACE)],
+        [Stream(marks.paint_table(), _PAINT), Stream(place, _PLACE)],
         view_uniforms(view) | uniforms,
         reach=None if view.perspective else Rows(*rows_of_marks(marks)),
     )

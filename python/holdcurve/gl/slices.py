@@ -11,8 +11,7 @@ import numpy as np
 from .._arrays import Flags, Floats, Ints, members
 from ..curves.names import ease
 from ..holds.holds import Holds
-from ..holds.ranges import Span
-from ..picture.items import Ribbons
+from ..picture.items import Ribbons, rows_of_ends
 from ..picture.view import View
 
 _SLICES_AT_A_TIME = 200_000
@@ -24,9 +23,7 @@ _FAR_AWAY = 1e15  # pixels
 
 def _owned_rows(ribbons: Ribbons) -> tuple[Ints, Ints]:
     """A piece owns the rows whose centre lies in [low, high)."""
-    holds = ribbons.holds
-    depths = np.clip([holds.y1, holds.y2], ribbons.near, ribbons.far)
-    first, stop = np.ceil(np.sort(ribbons.view.row(depths), axis=0) - 0.5).astype(np.int64)
+    first, stop = np.ceil(np.sort(rows_of_ends(ribbons), axis=0) - 0.5).astype(np.int64)
     return first, stop
 
 
@@ -70,7 +67,7 @@ def _slices(ribbons: Ribbons, row: Ints, is_sliced: Flags) -> Ribbons:
         near=np.where(is_sliced, y1, ribbons.near),
         far=np.where(is_sliced, y2, ribbons.far),
         fade=fade,
-        lanes=ribbons.lanes and Span(*view.across(np.array(ribbons.lanes))),
+        lanes=ribbons.lanes and view.span_across(ribbons.lanes),
     )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._arrays import Floats, Numbers
-from .items import Boxes, Bursts, Item, Marks, Photo, Ribbons, Strokes, Text
+from .items import Boxes, Bursts, Item, Marks, Photo, Ribbons, Strokes, Text, rows_of_ends
 from .view import View
 
 _SPREAD = 1.2  # times a mark's height, beyond which even a tilted arrow has no pixel
@@ -58,10 +58,9 @@ def _marks(marks: Marks) -> Footprints:
 
 
 def _along_holds(item: Ribbons | Strokes, room: float) -> Footprints:
-    view, holds = item.view, item.holds
-    rows = np.sort(view.row(np.clip([holds.y1, holds.y2], item.near, item.far)), axis=0)
+    rows = np.sort(rows_of_ends(item), axis=0)
     rows += [[-room], [room]]
-    return _along_lanes(view, item.x, np.array(holds._reach()), rows, room)
+    return _along_lanes(item.view, item.x, np.array(item.holds._reach()), rows, room)
 
 
 def _bursts(bursts: Bursts) -> Footprints:

@@ -97,6 +97,10 @@ class Marks:
     right: Floats
     depth: Floats
 
+    def paint_table(self) -> NDArray[np.float32]:
+        """The numbers of each paint as one row."""
+        return self.paint.view(np.float32).reshape(len(self.paint), -1)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ribbons:
@@ -128,6 +132,11 @@ class Ribbons:
             path=None if self.path is None else self.path[rows],
         )
 
+    def in_unit_window(self) -> Holds:
+        """The holds, with a y that runs from 0 at each one's `near` to 1 at its `far`."""
+        holds, near, length = self.holds, self.near, self.far - self.near
+        return holds.replace(y1=(holds.y1 - near) / length, y2=(holds.y2 - near) / length)
+
 
 class Nib(NamedTuple):
     """A round one, at level 0 and at level 1."""
@@ -154,6 +163,11 @@ class Strokes:
     color: Floats  # straight RGBA, (4,)
     path: Ints
     lanes: Span | None = None
+
+
+def rows_of_ends(item: Ribbons | Strokes) -> Floats:
+    """The rows of each hold's head and tail, once it is cut to its `near` and `far`."""
+    return item.view.row(np.clip([item.holds.y1, item.holds.y2], item.near, item.far))
 
 
 class BurstStyle(NamedTuple):

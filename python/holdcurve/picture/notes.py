@@ -32,8 +32,8 @@ def _paints(marks_of_looks: MarksOfLooks) -> NDArray[np.void]:
     """The paint of each shape for each look. Its opacity is 0 where a look lacks the shape."""
     paints = np.zeros((len(Shape), len(marks_of_looks)), PAINT)
     for look, marks in enumerate(marks_of_looks):
-        for shape, (fill, rim), *form in marks:
-            paints[shape, look] = rgb(fill), 1, rgb(rim), *form
+        for shape, (fill, rim), height, pattern, turn, lift in marks:
+            paints[shape, look] = rgb(fill), 1, rgb(rim), height, pattern, turn, lift
     return paints
 
 

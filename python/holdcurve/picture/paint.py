@@ -9,7 +9,7 @@ from .._arrays import Floats, Numbers
 from ..holds.holds import Holds
 from ..holds.ranges import Span
 from ..shapes import Shape
-from .items import SPARKS, Boxes, Bursts, BurstStyle, Item, Marks, Ribbons, Strokes
+from .items import SPARKS, Boxes, Bursts, BurstStyle, Item, Marks, Ribbons, Strokes, rows_of_ends
 from .view import Size
 
 MARGIN = 8  # pixels that a shape's width counts for beyond its lanes
@@ -36,10 +36,13 @@ def _within(side: int, start: Numbers, end: Numbers) -> Floats:
     return np.abs(np.clip(end, 0, side) - np.clip(start, 0, side))
 
 
+def _shown_lanes(item: Ribbons | Strokes) -> Floats:
+    """The leftmost and rightmost lane of each hold, once it is cropped."""
+    return np.clip(lane_ranges(item.holds), *(item.lanes or _EVERY_LANE))
+
+
 def _ribbons_area(ribbons: Ribbons, size: Size) -> Floats:
-    view, holds = ribbons.view, ribbons.holds
-    rows = view.row(np.clip([holds.y1, holds.y2], ribbons.near, ribbons.far))
-    lanes = np.clip(lane_ranges(holds), *(ribbons.lanes or _EVERY_LANE))
+    view, rows, lanes = ribbons.view, rows_of_ends(ribbons), _shown_lanes(ribbons)
     left, right = ribbons.x + view.across(lanes) * view.scale(rows.mean(axis=0))
     return boxes_area(_within(size.width, left, right), _within(size.height, *rows))
 
@@ -61,9 +64,8 @@ def strokes_area(rows: Floats, travel: Floats, width: float) -> Floats:
 
 
 def _strokes_area(strokes: Strokes, size: Size) -> Floats:
-    holds = strokes.holds
-    rows = np.clip([holds.y1, holds.y2], strokes.near, strokes.far)
-    lanes = np.clip(lane_ranges(holds), *(strokes.lanes or _EVERY_LANE))
+    holds, lanes = strokes.holds, _shown_lanes(strokes)
+    rows = np.clip([holds.y1, holds.y2], strokes.near, strokes.far)  # strokes are drawn flat
     travel = _within(size.width, *(strokes.x + strokes.view.across(lanes)))
     return strokes_area(_within(size.height, *rows), travel, max(strokes.nib.widths))
 

@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import _core
-from .._arrays import Flags, Floats, Ints, expand, firsts
+from .._arrays import Flags, Floats, Ints, Numbers, expand, firsts
 from ..curves.ease import Ease
 from ..curves.names import ease
 from ..holds.holds import Holds
-from ..holds.ranges import Span
 from .items import Ribbons, Strokes
 from .view import View
 
@@ -59,51 +58,66 @@ def _visible(strokes: Strokes) -> _Visible:
     return _Visible(rows, start[rows], end[rows])
 
 
+def _of_rows(strokes: Strokes, column: Numbers, rows: Ints) -> Floats:
+    """A value for each of some rows, even where the column has one for all."""
+    return np.broadcast_to(column, len(strokes.holds))[rows]
+
+
 def _opens(strokes: Strokes, rows: Ints, first_y: Floats, last_y: Floats) -> Flags:
     """Whether each of some rows starts a stroke, which then never turns back on itself."""
-    opens = firsts(strokes.path[rows]) | firsts(np.broadcast_to(strokes.x, len(strokes.path))[rows])
+    opens = firsts(strokes.path[rows]) | firsts(_of_rows(strokes, strokes.x, rows))
     opens[1:] |= np.abs(first_y[1:] - last_y[:-1]) > _WIDEST_GAP
     moving = np.flatnonzero(first_y != last_y)
-    opens[moving] |= firsts(np.sign(last_y - first_y)[moving]) & ~firsts(opens.cumsum()[moving])
+    turns = firsts(np.sign(last_y - first_y)[moving])
+    is_first_move = firsts(opens.cumsum()[moving])  # of its stroke
+    opens[moving] |= turns & ~is_first_move
     return opens
 
 
-def as_ribbons(strokes: Strokes) -> Ribbons:
-    """Pieces of whole rows. Those of one stroke never overlap, so its joints do not show."""
+def _nib_points(strokes: Strokes) -> tuple[Floats, Ints]:
+    """Points along the visible lines, as hc_nib of csrc/support/stroke.h, and the row of each."""
     view, holds, nib = strokes.view, strokes.holds, strokes.nib
     rows, start, end = _visible(strokes)
     first_y, last_y = holds.y1[rows] + (holds.y2 - holds.y1)[rows] * np.array([start, end])
     needed = np.maximum(_steps(holds, view.lane_width), _steps(strokes.levels, _PIXELS_IN_A_LEVEL))
-    steps = np.minimum(needed[rows] * (end - start), 2 * np.abs(last_y - first_y)).astype(int) + 1
+    most = 2 * np.abs(last_y - first_y)  # two for each row of pixels
+    steps = np.minimum(needed[rows] * (end - start), most).astype(int) + 1
 
     piece, step = expand(steps + 1)
     share, row = step / steps[piece], rows[piece]
     along = (start[piece] + (end - start)[piece] * share).clip(0, 1)
     level = _middles(strokes.levels, row, along).clip(0, 1)
-    near, far, x = (np.broadcast_to(v, len(holds)) for v in (strokes.near, strokes.far, strokes.x))
     points = np.column_stack(
         [
             view.across(_middles(holds, row, along)),
             first_y[piece] + (last_y - first_y)[piece] * share,
             np.interp(level, (0, 1), nib.widths) / 2,
             np.interp(level, (0, 1), nib.opacities),
-            near[row],
-            far[row],
+            _of_rows(strokes, strokes.near, row),
+            _of_rows(strokes, strokes.far, row),
             _opens(strokes, rows, first_y, last_y)[piece] & (step == 0),
         ]
     )
-    point, *columns, opacity1, opacity2 = _core.sweep_nib(points, _EDGE_TOLERANCE).T
-    row, slots = row[point.astype(np.int64)], np.zeros((2, len(point)), np.int64)
+    return points, row
+
+
+def as_ribbons(strokes: Strokes) -> Ribbons:
+    """Pieces of whole rows. Those of one stroke never overlap, so its joints do not show."""
+    points, row_of_point = _nib_points(strokes)
+    line, *corners, opacity1, opacity2 = _core.sweep_nib(points, _EDGE_TOLERANCE).T
+    first_point = line.astype(np.int64)  # of the stroke that each piece belongs to
+    row = row_of_point[first_point]
+    slots = np.zeros((2, len(row)), np.int64)
     return Ribbons(
         strokes.name,
-        View(0, 1, None, view.fading_rows),
-        Holds._slotted([*columns, 0.0, 1.0], slots, [ease("linear")]),
-        x[row],
-        near[row],
-        far[row],
+        View(origin_lane=0, lane_width=1, fading_rows=strokes.view.fading_rows),
+        Holds._slotted([*corners, 0.0, 1.0], slots, [ease("linear")]),
+        _of_rows(strokes, strokes.x, row),
+        _of_rows(strokes, strokes.near, row),
+        _of_rows(strokes, strokes.far, row),
         strokes.color,
         fade=np.column_stack([opacity1, opacity2]),
-        lanes=strokes.lanes and Span(*view.across(np.array(strokes.lanes))),
-        path=point.astype(np.int64),
+        lanes=strokes.lanes and strokes.view.span_across(strokes.lanes),
+        path=first_point,
         are_trapezoids=True,
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._arrays import Floats
+from ..holds.ranges import Span
 
 
 class Size(NamedTuple):
@@ -53,3 +54,7 @@ class View(NamedTuple):
     def across(self, lane: Floats) -> Floats:
         """How far each lane lies to the right of the origin, in pixels at full scale."""
         return (lane - self.origin_lane) * self.lane_width
+
+    def span_across(self, lanes: Span) -> Span:
+        """The same for both ends of a range of lanes."""
+        return Span._make((lane - self.origin_lane) * self.lane_width for lane in lanes)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import _core
+from .._arrays import Floats, Ints
 from ..picture.items import Marks, MarkStyle
 from ..shapes import Pattern, Shape
 from .markup import Definitions, filled_in, hex_of
@@ -88,12 +89,16 @@ def _stripes(pattern: Pattern, size: _Size, fill: str, rim: str) -> str:
 
 @functools.lru_cache(4096)
 def _drawing(style: MarkStyle, shape: Shape, numbers: bytes) -> tuple[str, str | None]:
-    """One look at one width, about its note's centre; and the stripes that its `%s` stands for."""
-    *fill, opacity, rim_r, rim_g, rim_b, height, number, turn, lift, half_width = np.frombuffer(
-        numbers, np.float32
-    ).tolist()
-    tap, pattern = style.tap_height, Pattern(int(number))
-    size, rim_width = _size(shape, half_width, height, tap, turn), max(style.rim_width * tap, 0.6)
+    """One look at one width, about its note's centre; and the stripes that its `%s` stands for.
+
+    `numbers` are a PAINT and then half the width, as float32.
+    """
+    *paint, half_width = np.frombuffer(numbers, np.float32).tolist()
+    fill_color, opacity, rim_color = paint[:3], paint[3], paint[4:7]
+    height, pattern_number, turn, lift = paint[7:]
+    tap, pattern = style.tap_height, Pattern(int(pattern_number))
+    size = _size(shape, half_width, height, tap, turn)
+    rim_width = max(style.rim_width * tap, 0.6)
     if size.y <= 0:
         return ">", None
     outline = {
@@ -101,7 +106,7 @@ def _drawing(style: MarkStyle, shape: Shape, numbers: bytes) -> tuple[str, str |
         Shape.DIAMOND: functools.partial(_diamond, size),
         Shape.ARROW: functools.partial(_arrow, size, is_aslant=abs(math.sin(turn)) > 0.01),
     }[shape]
-    inside, rim, stripes = hex_of(fill), hex_of((rim_r, rim_g, rim_b)), None
+    inside, rim, stripes = hex_of(fill_color), hex_of(rim_color), None
     if shape == Shape.BAR and pattern in (Pattern.HAZARD, Pattern.STRIPED):
         inside, stripes = "url(#%s)", _stripes(pattern, size, inside, rim)
     place = f"translate({1.2 * size.y * math.sin(turn):.2f} {-lift * tap:.2f})"
@@ -116,10 +121,10 @@ def _drawing(style: MarkStyle, shape: Shape, numbers: bytes) -> tuple[str, str |
 
 def marks(item: Marks, height: int, definitions: Definitions) -> str:
     """Each distinct look and width is defined once."""
-    view, paint = item.style.view, item.paint.view(np.float32).reshape(len(item.paint), -1)
+    view = item.style.view
     left, right = view.across(item.left), view.across(item.right)
     half_widths = np.round((right - left) / 2, 2) * (item.shape != Shape.DIAMOND)
-    rows = np.column_stack([paint, half_widths.astype(np.float32)])
+    rows = np.column_stack([item.paint_table(), half_widths.astype(np.float32)])
     number, distinct = _core.number(rows.view(f"V{rows[0].nbytes}").ravel().tolist())
     ids = []
     for numbers in distinct:
@@ -131,7 +136,7 @@ def marks(item: Marks, height: int, definitions: Definitions) -> str:
     return filled_in('<use href="#%s" x="%s" y="%s"/>', chosen, _short(x), _short(y))
 
 
-def _short(numbers: np.ndarray) -> np.ndarray:
+def _short(numbers: Floats) -> Floats | Ints:
     """As integers if all are whole, since those are quicker to write."""
     as_integers = numbers.astype(np.int64)
     return as_integers if (as_integers == numbers).all() else numbers

@@ -18,8 +18,7 @@ class _Pieces:
     """The visible parts of some ribbons, in the SVG's own pixels and in order of shape."""
 
     def __init__(self, ribbons: Ribbons, height: int) -> None:
-        holds, near, length = ribbons.holds, ribbons.near, ribbons.far - ribbons.near
-        in_one_window = holds.replace(y1=(holds.y1 - near) / length, y2=(holds.y2 - near) / length)
+        holds, in_one_window = ribbons.holds, ribbons.in_unit_window()
         rows = in_one_window.visible(0, 1)
         x = np.broadcast_to(ribbons.x, len(holds))[rows]
         self.path: Ints = rows if ribbons.path is None else ribbons.path[rows]
@@ -89,10 +88,10 @@ def _outlines(edges: list[str], crops: list[str], ribbons: Ribbons) -> str:
 
 def _crops(pieces: _Pieces, firsts: Ints, height: int, definitions: Definitions) -> list[str]:
     """The attribute that crops each shape at its lanes, if it reaches them."""
-    crops, (lanes, view) = [""] * len(firsts), (pieces.ribbons.lanes, pieces.ribbons.view)
-    if lanes is None:
+    crops = [""] * len(firsts)
+    if (lanes := pieces.ribbons.lanes) is None:
         return crops
-    low, high = (round(view.lane_width * lane) for lane in lanes)
+    low, high = map(round, pieces.ribbons.view.span_across(lanes))
     left, right = pieces.holds._reach()
     reaches = np.logical_or.reduceat((left < pieces.x + low) | (right > pieces.x + high), firsts)
     for shape in np.flatnonzero(reaches).tolist():
