@@ -22,10 +22,11 @@ from ..playback.scene import Scene
 from ..playback.times import frame_times, from_zero
 from .beside import OwnFile, own_jacket
 from .containers import PICTURES
+from .destinations import Destination, deliver, kind_for
 from .inputs import ChartSource, chart_of, guard_of
 from .notices import announce, font_warnings
 from .photos import blurred_jacket, given_or_own, load_background
-from .pictures import Destination, as_image, deliver, encode, kind_for
+from .pictures import as_image, encode
 
 
 def _behind_the_stage(

@@ -17,10 +17,11 @@ from ..sheet.markers import label_warnings
 from ..sheet.sizing import layout_of
 from .beside import OwnFile, own_jacket
 from .containers import SHEETS
+from .destinations import Destination, deliver, kind_for
 from .inputs import ChartSource, chart_of, guard_of
 from .notices import announce, font_warnings
 from .photos import given_or_own, load_jacket
-from .pictures import Destination, as_image, deliver, encode, kind_for
+from .pictures import as_image, encode
 
 
 class Sheet:

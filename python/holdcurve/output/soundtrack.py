@@ -15,6 +15,14 @@ from ..sound.voices import voices
 from .beside import OwnFile
 
 
+def _music_to_measure(options: VideoOptions, offset: float) -> float:
+    """The seconds of music in which its end could decide the clip's. 0, if the options do."""
+    if options.end is not None or options.bars:
+        return 0.0
+    before = 0 if options.start is None else max(options.start - offset, 0)
+    return before + limits.MAX_VIDEO_SECONDS * options.rate
+
+
 class Soundtrack:
     """A fault in a file that an option names is an error. One in the chart's own is a warning."""
 
@@ -32,13 +40,9 @@ class Soundtrack:
             self._music = Recording(options.audio)
         elif own.file:
             self._music = Recording(own.file, is_a_strangers=True)
-        needed = 0.0  # seconds of the music
-        if options.end is None and not options.bars:
-            before = 0 if options.start is None else max(options.start - offset, 0)
-            needed = before + limits.MAX_VIDEO_SECONDS * options.rate
         try:
             if self._music:
-                length = self._music.seconds(needed)
+                length = self._music.seconds(_music_to_measure(options, offset))
                 self.music_span = Span(offset, offset + length)
         except ValueError as error:
             self._do_without_music(error)
@@ -49,8 +53,10 @@ class Soundtrack:
         self.warnings.append(ChartWarning(f"the music is not played: {error}"))
         self._music = None
 
-    def __bool__(self) -> bool:
-        return bool(self._music or self._voices)
+    @property
+    def is_silent(self) -> bool:
+        """Whether it has neither music nor hit sounds."""
+        return not (self._music or self._voices)
 
     def _music_blocks(self) -> Iterator[Samples]:
         try:

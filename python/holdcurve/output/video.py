@@ -16,10 +16,10 @@ from ..playback.times import around, frame_times
 from .atomic import replacing
 from .beside import OwnFile, own_jacket, own_music
 from .containers import CONTAINERS, Container, container_for, wants_own_music
+from .destinations import Destination, kind_for, write_all
 from .frames import Film
 from .inputs import ChartSource, chart_of, guard_of
 from .notices import announce
-from .pictures import Destination, kind_for, write_all
 from .progress import counted
 
 _MOST_EMBEDDED_BYTES = 50 * 2**20
@@ -68,21 +68,23 @@ class Video:
         self._options, self._container = options, container
         self._fps = Fraction(options.fps or container.usual_fps).limit_denominator(1001)
         self._sound = Soundtrack(chart, options, music) if container.audio_codec else None
-        usual = around(chart, options, None if self._sound is None else self._sound.music_span)
+        usual = around(chart, options, self._sound.music_span if self._sound else None)
         self.times = frame_times(chart, options, float(self._fps), usual)
         self._film = Film(chart, options, self.times, jacket)
 
     @property
     def warnings(self) -> list[ChartWarning]:
         """What it lacks. Damage late in the chart's own music shows only as it is written."""
-        return self._film.warnings + ([] if self._sound is None else self._sound.warnings)
+        return self._film.warnings + (self._sound.warnings if self._sound else [])
 
     def write(self, path: Path, progress: bool | None) -> None:
         """Draw and encode every frame."""
         from .encoder import write_video
 
         seconds = len(self.times) / float(self._fps)
-        samples = self._sound.blocks(float(self.times[0]), seconds) if self._sound else None
+        samples = None
+        if self._sound and not self._sound.is_silent:
+            samples = self._sound.blocks(float(self.times[0]), seconds)
         with counted(self._film.changes(), len(self.times), "frame", progress) as frames:
             write_video(path, self._container, self._options, self._fps, frames, samples)
 
