@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, BinaryIO, Self, TypeAlias
 
+from ._text import decode
+
 FilePath: TypeAlias = str | os.PathLike[str]
 FileSource: TypeAlias = FilePath | bytes | IO[bytes]
 
@@ -44,6 +46,18 @@ def read_at_most(file: IO[bytes], limit: int) -> bytes:
         parts.append(part)
         room -= len(part)
     return b"".join(parts)
+
+
+def read_text(path: Path, limit: int) -> str:
+    """A file of settings. Raises ValueError with a reason that says `it` for the file."""
+    with path.open("rb") as file:
+        data = read_at_most(file, limit)
+    if len(data) > limit:
+        size = f"{limit >> 20} MiB" if limit >= 2**20 else f"{limit >> 10} KiB"
+        raise ValueError(f"it is larger than the limit of {size}")
+    if (decoded := decode(data)) is None:
+        raise ValueError("it is not UTF-8 text")
+    return decoded.text
 
 
 def existing(name: str, value: FilePath | InputFile) -> InputFile:

@@ -6,19 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from . import limits
-from ._text import decode
+from ._files import read_text
 from .themes import FILE_VERSION, Theme
 
 
 def _document(path: Path) -> tuple[str, dict[str, object]]:
     """The file's text, and what it sets."""
-    with path.open("rb") as file:
-        data = file.read(limits.MAX_THEME_BYTES + 1)
-    if len(data) > limits.MAX_THEME_BYTES:
-        raise ValueError(f"it is larger than the limit of {limits.MAX_THEME_BYTES >> 10} KiB")
-    if (decoded := decode(data)) is None:
-        raise ValueError("it is not UTF-8 text")
-    text = re.sub("\r\n?", "\n", decoded.text)
+    text = re.sub("\r\n?", "\n", read_text(path, limits.MAX_THEME_BYTES))
     return text, tomllib.loads(text)
 
 
@@ -26,9 +20,8 @@ def _place(path: Path, text: str, keys: list[str]) -> str:
     """The file, and the line of a key, or of a key within that one."""
     at = 0
     for key in keys:
-        if found := re.compile(rf"""(?m)(?:^|[{{,.])[ \t\["']*{re.escape(key)}\b""").search(
-            text, at
-        ):
+        pattern = re.compile(rf"""(?m)(?:^|[{{,.])[ \t\["']*{re.escape(key)}\b""")
+        if found := pattern.search(text, at):
             at = found.end()
     line = text.count("\n", 0, at) + 1
     return f"{path}, line {line}" if at else str(path)

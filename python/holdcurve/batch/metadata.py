@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from .. import limits
-from .._files import FilePath, read_at_most
-from .._text import decode, printable
+from .._files import FilePath, read_text
+from .._text import printable
+from ..option_kinds import theme_path
 from ..options import Options, ReadOptions
 from ..output.notices import PictureWarning
 from .plan import Item
@@ -25,7 +26,7 @@ _MOST_NAMED = 3
 
 def _is_path(name: str, value: object) -> bool:
     """Whether the value of an option names a file."""
-    if name not in _FILE_OPTIONS or (name == "theme" and value in ("dark", "light")):
+    if name not in _FILE_OPTIONS or (name == "theme" and theme_path(value) is None):
         return False
     return isinstance(value, os.PathLike) or (isinstance(value, str) and not _NO_PATH.match(value))
 
@@ -44,14 +45,8 @@ def _counted_from(folder: Path, name: str, value: Any) -> object:
 
 
 def _read(path: Path) -> object:
-    with path.open("rb") as file:
-        data = read_at_most(file, limits.MAX_FILE_BYTES)
     try:
-        if len(data) > limits.MAX_FILE_BYTES:
-            raise ValueError(f"it is larger than the limit of {limits.MAX_FILE_BYTES >> 20} MiB")
-        if (decoded := decode(data)) is None:
-            raise ValueError("it is not UTF-8 text")
-        return json.loads(decoded.text)
+        return json.loads(read_text(path, limits.MAX_FILE_BYTES))
     except (RecursionError, ValueError) as error:
         raise ValueError(f"the metadata {path} is not JSON: {error}") from None
 

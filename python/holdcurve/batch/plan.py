@@ -119,6 +119,19 @@ def _mirrored(sources: Iterable[Path], inputs: list[Path]) -> Iterator[Path]:
         yield below if len(roots) == 1 else _drive_folder(source.drive) / below
 
 
+def _sources(inputs: list[Path]) -> dict[Path, str | None]:
+    """Each source once, in order, with its problem. A link that is itself an input is followed."""
+    problems: dict[Path, str | None] = {}
+    for path in inputs:
+        problems.update(_found_in(path) if path.is_dir() else [_Found(path)])
+    for path in inputs:
+        if not path.is_dir():
+            problems[path] = None
+        elif _is_linked(path):
+            problems.pop(path, None)
+    return problems
+
+
 def plan(inputs: Inputs, out_dir: Path, suffix: str, options: ReadOptions) -> list[Item]:
     """Outputs mirror the tree below the inputs' common folder, and add `suffix` to whole names.
 
@@ -128,14 +141,7 @@ def plan(inputs: Inputs, out_dir: Path, suffix: str, options: ReadOptions) -> li
     if not isinstance(given, Iterable):
         raise TypeError(f"a batch takes paths of charts or folders, not a {type(given).__name__}")
     paths = [Path(os.path.abspath(path)) for path in given]  # noqa: PTH100 - links stay links
-    folders = [path for path in paths if path.is_dir()]
-    problems: dict[Path, str | None] = {}
-    for path in paths:
-        problems.update(_found_in(path) if path.is_dir() else [_Found(path)])
-    problems |= dict.fromkeys(path for path in paths if not path.is_dir())  # asked for by name
-    for folder in folders:
-        if _is_linked(folder):
-            problems.pop(folder, None)
+    problems = _sources(paths)
     if not problems:
         raise ValueError("there are no .sus or .usc files to render, nor other chart files")
     files = [

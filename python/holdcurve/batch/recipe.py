@@ -75,6 +75,13 @@ def _carried(what: str, own: OwnFile) -> OwnFile:
         return OwnFile(None, (*own.warnings, ChartWarning(text, line=own.line)))
 
 
+def _plays_own(options: SheetOptions | VideoOptions, item: Item) -> bool:
+    """Whether an item's output would have the music that its chart names."""
+    if isinstance(options, SheetOptions):
+        return False
+    return wants_own_music(options, CONTAINERS[item.output.suffix])
+
+
 class Recipe:
     """What the jobs of one batch share."""
 
@@ -106,10 +113,8 @@ class Recipe:
                 chart = loads(data, self.options.format, encoding=self.options.encoding)
                 return chart.from_file(item.source), data
             self._collection = _Collection(item.source, entries)
-        entries, name = (
-            self._collection.entries,
-            self.options.entry if item.entry is None else item.entry,
-        )
+        entries = self._collection.entries
+        name = self.options.entry if item.entry is None else item.entry
         chart = read_entry(entries, name)
         return chart.from_file(item.source), pick(entries, name).stamp
 
@@ -121,10 +126,7 @@ class Recipe:
             options = replace(options, **own).carried()  # type: ignore[arg-type]
             digest = _digest_of(options)
         jacket = _carried("jacket", own_jacket(chart)) if options.shows_own_jacket else OwnFile()
-        plays_own = isinstance(options, VideoOptions) and wants_own_music(
-            options, CONTAINERS[item.output.suffix]
-        )
-        music = _carried("music", own_music(chart)) if plays_own else OwnFile()
+        music = _carried("music", own_music(chart)) if _plays_own(options, item) else OwnFile()
         contents = (each.file.content if each.file else None for each in (jacket, music))
         warnings = repr(jacket.warnings + music.warnings).encode()
         job = Job(as_drawn(chart, options), jacket, music, options, item.output)
