@@ -35,8 +35,9 @@ def _gaps(chart: Chart) -> _Timed:
     """The rows of notes that a player taps, and the ticks from each to the next."""
     notes = chart.notes
     seconds = notes.seconds[chart.stage.struck(notes) & (notes.kind != Kind.TICK)]
-    beats = chart.timing.beats([seconds, seconds + chart.stage.time_grain]) * (TICKS / 4)
-    exact, grain = np.diff(beats[0]), (beats[1] - beats[0])[:-1]
+    beats = chart.timing.beats([seconds, seconds + chart.stage.time_grain])
+    earliest, latest = beats * (TICKS / 4)
+    exact, grain = np.diff(earliest), (latest - earliest)[:-1]
     step = TICKS // _FINEST if chart.stage.time_grain else 1
     ticks = step * np.rint(np.minimum(exact, 2 * TICKS) / step).astype(np.int64)
     is_whole = (np.abs(exact - ticks) < 0.01 + 1.5 * grain) & (ticks > 0) & (ticks <= TICKS)
@@ -124,10 +125,8 @@ def lyric_labels(
     chart: Chart, layout: Layout, lyrics: Lyrics, theme: Theme, fonts: Fonts
 ) -> list[Text]:
     """The words, beyond the right margin."""
-    scale, edges = (
-        layout.scales.text,
-        layout.x + layout.view.across(chart.lanes + layout.lanes_right),
-    )
+    scale = layout.scales.text
+    edges = layout.lane_x(chart.lanes + layout.lanes_right)
     line = TurnedLine((RIGHT_MARGIN + LYRICS_WIDTH - 5) * scale, layout.size.height)
     at = layout.place(chart.timing.bar_seconds(lyrics.bars))
     words = set_upward([line], at, lyrics.words, fonts.at(_LYRICS_SIZE * scale))

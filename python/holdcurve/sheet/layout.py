@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import limits
-from .._arrays import Floats, Ints, Numbers, members
+from .._arrays import Floats, Ints, members
 from ..charts.chart import Chart
 from ..charts.extent import Overhangs
 from ..options import SheetOptions
@@ -113,26 +113,24 @@ class Layout:
         else:
             cuts = even_cuts(times, self._tallest() / self.rate, max(most_columns, 1))
         self.starts, self.ends = cuts[:-1], cuts[1:]
-        self.lanes_left, self.lanes_right = (
-            self.widest(beside, lanes) for lanes in (beside.left, beside.right)
-        )
+        self.lanes_left = self.widest(beside, beside.left)
+        self.lanes_right = self.widest(beside, beside.right)
         return self.pitch + np.rint(self.view.across(self.lanes_left + self.lanes_right))
 
     def widest(self, beside: Overhangs, lanes: Floats) -> Floats:
         """The most of these lanes that anything in each column takes."""
         widest, beyond = np.zeros(len(self.starts)), self.overlap / self.rate
         for count in sorted(set(lanes[lanes > 0].tolist())):
-            starts, ends = (
-                np.sort(beside.start[lanes == count]),
-                np.sort(beside.end[lanes == count]),
-            )
+            starts = np.sort(beside.start[lanes == count])
+            ends = np.sort(beside.end[lanes == count])
             begun = starts.searchsorted(self.ends + beyond, "right")
-            widest[begun > ends.searchsorted(self.starts - beyond)] = count
+            ended = ends.searchsorted(self.starts - beyond)
+            widest[begun > ended] = count
         return widest
 
-    def lane_x(self, column: Ints, lane: Numbers) -> Floats:
-        """The picture's x of a lane in some columns."""
-        return self.x[column] + self.view.across(np.asarray(lane, np.float64))
+    def lane_x(self, lanes: Floats) -> Floats:
+        """The picture's x of one lane in each column."""
+        return self.x + self.view.across(lanes)
 
     def height_of(self, seconds: Floats, column: Ints) -> Floats:
         """The picture's y of some times, each in its column."""

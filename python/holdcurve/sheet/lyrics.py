@@ -39,11 +39,9 @@ def read_lyrics(file: InputFile) -> Lyrics:
             raise ValueError("no line has the form `12: one/two//three`")
     except ValueError as error:
         raise ValueError(f"the lyrics {file} cannot be used: {error}") from None
-    placed = sorted(
-        (int(line[1]) + number / len(cells), word.strip())
-        for line in lines
-        for cells in [line[2].split("/")]
-        for number, word in enumerate(cells)
-        if word.strip()
-    )
+    placed: list[tuple[float, str]] = []
+    for line in lines:
+        bar, cells = int(line[1]), [cell.strip() for cell in line[2].split("/")]
+        placed += [(bar + number / len(cells), word) for number, word in enumerate(cells) if word]
+    placed.sort()
     return Lyrics(np.array([bar for bar, _ in placed]), [word for _, word in placed])

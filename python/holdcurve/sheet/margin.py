@@ -39,22 +39,29 @@ class Margin:
         self.ticks: list[Boxes] = []
         self.texts: list[Text] = []
         self._layout, self._fonts, self._scale = layout, fonts, layout.scales.text
-        self._edges = layout.x + layout.view.across(lanes)
+        self._edges = layout.lane_x(lanes)
         self._outward, self._align = (-1, RIGHT) if is_left else (1, LEFT)
         self._width = ((LEFT_MARGIN if is_left else RIGHT_MARGIN) - _GAP) * self._scale
         self._line = max(round(_LINE * self._scale), 5)
-        self._taken = np.array([-np.inf, np.inf])  # along one axis that runs up each column in turn
+        self._taken = np.array([-np.inf, np.inf])  # sorted places
+
+    def _place(self, column: Ints, row: Floats) -> Floats:
+        """Along one axis that runs up each column in turn, with a gap between columns."""
+        return column * 2.0 * self._layout.size.height + row
+
+    def _take(self, places: Floats) -> None:
+        self._taken = np.sort(np.append(self._taken, places))
 
     def _claim(self, column: Ints, row: Floats, *, downward: bool) -> Flags:
         """Take as many of some sorted places as clear those taken, and each other."""
-        place = column * 2.0 * self._layout.size.height + row
+        place = self._place(column, row)
         above = self._taken.searchsorted(place)
         clearance = np.minimum(place - self._taken[above - 1], self._taken[above] - place)
         is_free = clearance >= self._line
         step = -1 if downward else 1
         in_turn = np.flatnonzero(is_free)[::step]
         is_free[in_turn] = _core.keep_apart(step * place[in_turn], self._line)
-        self._taken = np.sort(np.append(self._taken, place[is_free]))
+        self._take(place[is_free])
         return is_free
 
     def _write(self, labels: Labels, at: Placed) -> None:
@@ -87,12 +94,13 @@ class Margin:
         """Captions that read upward, on one of some lines. Later labels keep out of their rows."""
         at = self._layout.place(captions.seconds)
         self._mark(name, at, color)
-        if set_ := set_upward(lines, at, captions.texts, self._fonts.at(TEXT_SIZE * self._scale)):
-            self.texts.append(set_.as_text(name, self._edges, color))
-            label, step = expand((set_.length // self._line).astype(np.int64) + 1)
-            rows = set_.row[label] + np.minimum(step * self._line, set_.length[label] - self._line)
-            places = set_.column[label] * 2.0 * self._layout.size.height + rows
-            self._taken = np.sort(np.append(self._taken, places))
+        face = self._fonts.at(TEXT_SIZE * self._scale)
+        if shown := set_upward(lines, at, captions.texts, face):
+            self.texts.append(shown.as_text(name, self._edges, color))
+            # Each takes a place for every line's height of its length, the last flush with its end.
+            label, step = expand((shown.length // self._line).astype(np.int64) + 1)
+            along = np.minimum(step * self._line, shown.length[label] - self._line)
+            self._take(self._place(shown.column[label], shown.row[label] + along))
 
     def add(self, labels: Labels) -> None:
         """Put each label on the first of its lines that is free, if any is.

@@ -67,15 +67,11 @@ def shading(chart: Chart, layout: Layout, options: SheetOptions) -> list[Boxes]:
         column, bottom, height = layout.stretches(starts, ends, layout.overlap)
         return Boxes(name, layout.x[column], bottom, width, height, *color)
 
-    bands = [
-        band(
-            "highlights",
-            np.array([start]),
-            np.array([end]),
-            theme.highlight._replace(color=color or theme.highlight.color),
-        )
-        for start, end, _, color in options.highlight or ()
-    ]
+    bands = []
+    for highlight in options.highlight or ():
+        tint = theme.highlight._replace(color=highlight.color or theme.highlight.color)
+        start, end = np.array([highlight.start]), np.array([highlight.end])
+        bands.append(band("highlights", start, end, tint))
     if options.skills and len(starts := _skill_times(chart)):
         ends, (color, opacity) = starts + _SKILL_SECONDS, theme.skill
         bands.append(band("skills", *merged(starts, ends), theme.skill))

@@ -70,12 +70,13 @@ def set_upward(
         text = cut_to_fit(texts[which], face, min(_LONGEST * face.size, lines[0].top / 2))
         length = face.width(text) + face.size / 3
         wanted = min(wanted, lines[0].top - length)
-        row, line = min(
-            ((n.first_free(column, wanted, length), n) for n in lines), key=lambda f: f[0]
-        )
+        rows = [line.first_free(column, wanted, length) for line in lines]
+        row = min(rows)
+        line = lines[rows.index(row)]
+        only_repeats = len(lines) > 1 and row != wanted and text in shown[-len(lines) :]
         if row + length > line.top + 1e-6:
             full_columns.add(column)
-        elif len(lines) == 1 or row == wanted or text not in shown[-len(lines) :]:
+        elif not only_repeats:
             line.take(column, row, length)
             shown.append(text)
             places.append((column, line.offset, row, length))
