@@ -95,13 +95,9 @@ class MovingNotes:
         look, left, right = self._looks[rows], notes.left[rows], notes.right[rows]
 
         ticks = np.flatnonzero(notes.segment[rows] >= 0)
-        _, distance[ticks], left[ticks], right[ticks] = self._on_curve(
-            moment,
-            look[ticks],
-            notes.segment[rows[ticks]],
-            distance[ticks],
-            notes.seconds[rows[ticks]],
-        )
+        segment, seconds = notes.segment[rows[ticks]], notes.seconds[rows[ticks]]
+        moved = self._on_curve(moment, look[ticks], segment, distance[ticks], seconds)
+        distance[ticks], left[ticks], right[ticks] = moved.distance, moved.left, moved.right
 
         seen = np.flatnonzero(is_shown & (distance >= camera.near) & (distance <= camera.far))
         seen = seen[(-distance[seen]).argsort(kind="stable")]

@@ -54,9 +54,9 @@ class Scene:
         self._sight_from = 0.0
         self._notes = MovingNotes(self.chart, self.camera, self.theme)
         size, has_plates = self.camera.size, bool(options.background)
-        self._hud = (
-            Hud(chart, size, self.theme, fonts, has_plates=has_plates) if options.hud else None
-        )
+        self._hud: Hud | None = None
+        if options.hud:
+            self._hud = Hud(chart, size, self.theme, fonts, has_plates=has_plates)
         still: list[Item] = [] if behind is None else [Photo("background", 0, 0, behind)]
         still.append(stage_ribbons(chart, self.camera, self.theme))
         still += self._hud.still() if self._hud else []
@@ -82,6 +82,24 @@ class Scene:
             body.paths.path[body.rows[rows]],
         )
 
+    def _ribbons(self, body: Body, rows: Ints, ends: Segments, now: float) -> Ribbons:
+        """Once a segment has begun, only its tail's side of the judgement line is left."""
+        camera, holds = self.camera, body.holds._take(rows)
+        has_begun = holds.y1 <= now
+        near = np.where(has_begun & (ends.tail >= 0), 0, camera.near)
+        far = np.where(has_begun & (ends.tail < 0), 0, camera.far)
+        return Ribbons(
+            body.name,
+            camera.view,
+            holds.replace(y1=camera.depth(ends.head), y2=camera.depth(ends.tail)),
+            camera.x,
+            camera.depth(near),
+            camera.depth(far),
+            color=body.color_of(rows),
+            fade=body.fade_of(rows),
+            outline=body.outline * camera.size.height / _ROWS_PER_OUTLINE,
+        )
+
     def _body(self, body: Body, rows: Ints, moment: Moment) -> Ribbons | Strokes | None:
         """What shows of some of its rows."""
         if not len(rows):
@@ -95,22 +113,7 @@ class Scene:
         rows, ends = rows[seen], ends.take(seen)
         if body.nib_width is not None:
             return self._strokes(body, rows, ends, moment.now)
-        holds, head, tail = body.holds._take(rows), ends.head, ends.tail
-        # Once a segment has begun, only its tail's side of the judgement line is left.
-        has_begun = holds.y1 <= moment.now
-        near = np.where(has_begun & (tail >= 0), 0, camera.near)
-        far = np.where(has_begun & (tail < 0), 0, camera.far)
-        return Ribbons(
-            body.name,
-            camera.view,
-            holds.replace(y1=camera.depth(head), y2=camera.depth(tail)),
-            camera.x,
-            camera.depth(near),
-            camera.depth(far),
-            color=body.color_of(rows),
-            fade=body.fade_of(rows),
-            outline=body.outline * camera.size.height / _ROWS_PER_OUTLINE,
-        )
+        return self._ribbons(body, rows, ends, moment.now)
 
     def in_sight(self, start: float, end: float) -> InSight:
         """What may show between two times."""
