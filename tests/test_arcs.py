@@ -135,6 +135,13 @@ def test_a_speed_change_bends_an_arc_and_every_view_is_from_above(view):
     assert np.isnan(halved[260:]).all()
 
 
+def test_an_arc_on_a_stage_with_perspective_is_seen_from_above():
+    chart = hc.ChartBuilder(120, "sekai").arc([(0, 2, 1), (4, 10, 1)]).build()
+    usual, flat = (hc.render_frame(chart, 0, size=(320, 180), view=v) for v in (None, "flat"))
+    red, _, blue = np.asarray(usual, int)[90].T
+    assert difference(usual, flat) == 0 and (blue - red).max() > 100
+
+
 def test_reversal_folds_an_arc_and_hidegroup_hides_it():
     timings = "timing(0,120,4);", "timing(2000,-120,4);", "scenecontrol(500,hidegroup,0,1);"
     chart = aff("timinggroup(){", arc(1000, 3000, x=(0, 1)), *timings, "};")

@@ -96,7 +96,9 @@ def start(tmp_path, count):
     """A plain script with no main guard, once it has written its first output."""
     fill(tmp_path / "in", [f"{i}.sus" for i in range(count)])
     (tmp_path / "plain.py").write_text(
-        "import holdcurve as hc\nprint(hc.render_batch('in', 'out', workers=2).to_json())"
+        "import signal, holdcurve as hc\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it\n"
+        "print(hc.render_batch('in', 'out', workers=2).to_json())"
     )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     process = psutil.Popen(

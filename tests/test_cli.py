@@ -34,6 +34,13 @@ def test_sheet_frame_video_and_demo(tmp_path, monkeypatch):
     assert difference(Image.open("demo.png"), hc.render_sheet(hc.demo_chart())) == 0
 
 
+def test_a_time_may_be_typed_as_a_sheet_prints_it(tmp_path):
+    (chart := tmp_path / "a.sus").write_text("#03112: 13")
+    out = tmp_path / "f.png"
+    assert main(["frame", str(chart), "--at", "1:01.9", "-o", str(out), "--size", "320x180"]) == 0
+    assert difference(Image.open(out), hc.render_frame(chart, 61.9, size=(320, 180))) == 0
+
+
 def test_info(capsys):
     assert main(["info", str(SUS), "--json"]) == 0
     expected = {
@@ -69,7 +76,7 @@ def test_control_characters_do_not_reach_the_terminal(last_line, tmp_path, capsy
         ("sheet a.png -o -", "not standard output"),
         ("sheet a.png -o b.png --bars 100:200", "the chart ends in bar 3"),
         ("sheet a.png -o out --report b.sus", "the report is JSON"),
-        ("sheet . -o out", "no .sus or .usc files"),
+        ("sheet . -o out", "no chart files"),
         ("video a.png -o a.mp4 --size 12", "size must be two whole numbers"),
     ],
 )

@@ -5,6 +5,7 @@ import graphlib
 import inspect
 import os
 import pydoc
+import re
 import sys
 
 import pytest
@@ -110,6 +111,4 @@ def test_a_type_checker_sees_every_name_and_keyword(monkeypatch):
     report, errors, _ = mypy.run(
         [*settings, "--config-file=", f"--cache-dir={os.devnull}", "-c", "\n".join(program)]
     )
-    assert {line.split(":")[1] for line in report.splitlines() if ": error:" in line} == {*"678"}, (
-        report + errors
-    )
+    assert set(re.findall(r"<string>:(\d+): error:", report)) == {*"678"}, report + errors

@@ -227,7 +227,7 @@ def picture():
     [
         (b"", "it is empty"),
         (picture(), "this is not a"),
-        (b"# A heading\nSome prose.", "not a SUS or USC chart"),
+        (b"# A heading\nSome prose.", "not a chart in any known format"),
         (b'{"notes": []}', "JSON, but not USC"),
         (b'{"usc":\n\n {"objects": [}', "line 3: the JSON is broken"),
         (
@@ -347,7 +347,7 @@ def test_speed_keys_carry_over_in_order_of_time():
     ("line", "words"),
     [
         ("#００１１２: 13", "unknown command"),
-        ('#REQUEST "lane_ofset 2"', "unknown request"),
+        ('#REQUEST "lane_ofset 2"', "unknown #REQUEST"),
         ("#00012: 14", "merged notes"),
     ],
 )

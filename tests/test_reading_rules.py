@@ -115,7 +115,7 @@ def test_a_dialect_that_only_the_lanes_chose_warns_if_it_matters():
         (['#TIL01: "0\'0:2"', "#HISPEED 02"], "never defined"),
         (["#00112: 13", '#TIL01: "inherit:05"'], "never defined"),
         (["#00112: 13", '#TITLE2 "x"'], "unknown command"),
-        (["#00112: 13", '#REQUEST "side_lane flase"'], "unknown request"),
+        (["#00112: 13", '#REQUEST "side_lane flase"'], "unknown #REQUEST"),
         (['#TITLE "a"', '#title "b"'], "#TITLE is given again"),
         (["#WAVEOFFSET 1", "#WAVEOFFSET 2"], "#WAVEOFFSET is given again"),
         (["#BPM02: 90", "#BPM02: 91"], "#BPM is given again"),

@@ -116,7 +116,7 @@ def test_a_theme_survives_its_file(tmp_path):
         ('tap = "#fff"', "line 1: tap must have fill and rim"),
         ("slide_body.opacity = 2", r"line 1: slide_body\.opacity must lie between 0 and 1"),
         ("note_size = nan", "line 1: note_size must be finite"),
-        ("backgrund = 1", "line 1: a theme has no 'backgrund'"),
+        ("backgrund = 1", "line 1: a theme has no 'backgrund'; the nearest are background"),
         ('base = "sepia"', "line 1: the themes are dark, light"),
         ("glow = 1\nversion = 2", "line 2: this release reads version 1"),
         ("text = #fff", "not a theme in TOML.*line 1"),

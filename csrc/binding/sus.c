@@ -58,8 +58,9 @@ static PyObject *link_points(PyObject *module, PyObject *points) {
     if (!linked)
         return NULL;
     hc_tally tallies[HC_OBJECTION_KINDS] = {{0, 0}};
-    ptrdiff_t kept =
-        hc_link_points(hc_data(points), (size_t)count, false, hc_data(linked), tallies);
+    ptrdiff_t kept;
+    HC_RUN(count,
+           kept = hc_link_points(hc_data(points), (size_t)count, false, hc_data(linked), tallies));
     if (kept < 0) {
         Py_DECREF(linked);
         return PyErr_NoMemory();
@@ -82,14 +83,14 @@ static PyObject *fields_of(hc_list list) {
     return array;
 }
 
-/* read_sekai(cells, bar, seconds, group, lane_offset, lanes_beside, has_side_lanes): an hc_sekai.
- */
+/* read_sekai(cells, bar, seconds, group, lane_offset, lanes_beside, most_bars, has_side_lanes):
+ * an hc_sekai. */
 static PyObject *read_sekai(PyObject *module, PyObject *args) {
     PyObject *cells, *bar, *seconds, *group;
     hc_sekai_file file;
     int has_side_lanes;
-    if (!PyArg_ParseTuple(args, "OOOOddp", &cells, &bar, &seconds, &group, &file.lane_offset,
-                          &file.lanes_beside, &has_side_lanes) ||
+    if (!PyArg_ParseTuple(args, "OOOOdddp", &cells, &bar, &seconds, &group, &file.lane_offset,
+                          &file.lanes_beside, &file.most_bars, &has_side_lanes) ||
         !hc_check_array(cells, NPY_INT32, 2) || !hc_check_array(bar, NPY_DOUBLE, 1) ||
         !hc_check_array(seconds, NPY_DOUBLE, 1) || !hc_check_array(group, NPY_INT64, 1))
         return NULL;

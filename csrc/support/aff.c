@@ -26,11 +26,6 @@ static void skip_gap(scanner *s) {
     }
 }
 
-static bool take_spaced(cursor *c, const char *mark) {
-    skip_spaces(c);
-    return take(c, mark);
-}
-
 /* Which of the words some text is, in any case and with any spaces after it. */
 static int32_t word_of(const scanner *s, cursor text) {
     for (int32_t number = 0; s->words[number]; number++) {
@@ -38,7 +33,8 @@ static int32_t word_of(const scanner *s, cursor text) {
         const char *letter = s->words[number];
         while (*letter && rest.at < rest.end && (*rest.at | 0x20) == *letter)
             rest.at++, letter++;
-        if (!*letter && (skip_spaces(&rest), rest.at == rest.end))
+        skip_spaces(&rest);
+        if (!*letter && rest.at == rest.end)
             return number;
     }
     return HC_OTHER_WORD;
@@ -75,7 +71,9 @@ static void keep_value(const scanner *s, cursor value, hc_statement *statement) 
 /* Takes `name(value, ...)`, and says whether it is well formed. */
 static bool take_call(scanner *s, int32_t parent) {
     hc_statement statement = {.line = s->aff.line, .group = s->group, .parent = parent};
-    cursor *c = &s->c, name = (skip_spaces(c), *c);
+    cursor *c = &s->c;
+    skip_spaces(c);
+    cursor name = *c;
     while (take_digit(c, 36) >= 0 || take(c, "_")) {
     }
     statement.name = word_of(s, (cursor){name.at, c->at});
@@ -112,7 +110,10 @@ static hc_fault take_statement(scanner *s) {
     int32_t own = (int32_t)s->aff.statements.count, line = s->aff.line;
     if (!take_call(s, -1) || !take_children(s, own))
         return HC_NO_STATEMENT;
-    if (take_spaced(&s->c, ";") || (skip_gap(s), !take(&s->c, "{")) || s->aff.statements.status)
+    if (take_spaced(&s->c, ";"))
+        return HC_NO_FAULT;
+    skip_gap(s);
+    if (!take(&s->c, "{") || s->aff.statements.status)
         return HC_NO_FAULT;
     if (s->group)
         return HC_NESTED;
@@ -128,8 +129,12 @@ hc_aff hc_scan_aff(const char *text, size_t size, int32_t line, const char *cons
     const uint8_t *start = (const uint8_t *)text;
     scanner s = {.c = {start, start + size}, .text = start, .words = words};
     s.aff = (hc_aff){hc_list_of(sizeof(hc_statement), most), HC_NO_FAULT, line};
-    while (!s.aff.fault && !s.aff.statements.status && (skip_gap(&s), s.c.at < s.c.end))
+    while (!s.aff.fault && !s.aff.statements.status) {
+        skip_gap(&s);
+        if (s.c.at == s.c.end)
+            break;
         s.aff.fault = take_statement(&s);
+    }
     if (!s.aff.fault && s.group)
         s.aff = (hc_aff){s.aff.statements, HC_NEVER_CLOSED, s.opened_at};
     return s.aff;

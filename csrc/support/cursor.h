@@ -61,7 +61,13 @@ static inline double power_of_ten(int32_t power) {
     return result;
 }
 
-/* Takes a decimal number, as in -1.5e3. One of up to 15 digits is correctly rounded. */
+static inline bool take_spaced(cursor *c, const char *mark) {
+    skip_spaces(c);
+    return take(c, mark);
+}
+
+/* Takes a decimal number, as in -1.5e3. It is correctly rounded if it has up to 15 digits, and
+ * its point lies within 22 places of the last. */
 static inline bool take_number(cursor *from, double *number) {
     enum { LONGEST_EXPONENT = 9999 };
     cursor c = *from;

@@ -2,11 +2,12 @@
 
 #include "support/ordering.h"
 
-enum { LANES = 12, FIRST_LANE = 2, FEVER_LANE = LANES + 1, MOST_BARS = 20000 };
+enum { LANES = 12, FIRST_LANE = 2, FEVER_LANE = LANES + 1 };
 enum { TAP = 1, SLIDE = 3, DIRECTIONAL = 5, GUIDE = 9 }; /* tracks */
 enum { PLAIN = 1, CRITICAL, IGNORED, DAMAGE, TRACE, CRITICAL_TRACE, HIDDEN, CRITICAL_HIDDEN };
 enum { TAP_NOTE, TRACE_NOTE, DAMAGE_NOTE, SLIDE_NOTE, TICK_NOTE };
 enum { NONE = -1 };
+enum { JOINT_RANK = -2, TICK_RANK }; /* at one moment, these come before any single */
 
 #define BIT(type) (1U << (type))
 #define CRITICAL_TAPS (BIT(CRITICAL) | BIT(CRITICAL_TRACE) | BIT(CRITICAL_HIDDEN))
@@ -42,7 +43,7 @@ static double left_of(const reader *r, size_t row) {
 }
 
 static double spot_key(const reader *r, size_t row) {
-    return (double)cell_at(r, row)->lane * MOST_BARS + r->file->bar[row];
+    return (double)cell_at(r, row)->lane * r->file->most_bars + r->file->bar[row];
 }
 
 static void object(reader *r, hc_objection kind, size_t row) {
@@ -130,7 +131,7 @@ static void add_slide_note(reader *r, size_t row, hc_sekai_joint of_path, size_t
         .path = of_path.path,
         .segment = is_joint(r, row) ? NONE : (double)segment,
     };
-    add_note(r, row, note, is_joint(r, row) ? -2 : -1);
+    add_note(r, row, note, is_joint(r, row) ? JOINT_RANK : TICK_RANK);
 }
 
 /* Of slides that start on one spot, only the last is kept. */

@@ -12,6 +12,7 @@ typedef struct {
     const int64_t *group;
     size_t count;
     double lane_offset, lanes_beside; /* the second is where pictures crop notes */
+    double most_bars;                 /* every cell lies before this bar */
     bool has_side_lanes;
 } hc_sekai_file;
 
@@ -22,7 +23,7 @@ typedef struct {
 } hc_sekai_note;
 
 typedef struct {
-    double path, seconds, left, right, slot, group;
+    double seconds, left, right, path, slot, group;
     double critical; /* whether its path is */
 } hc_sekai_joint;
 

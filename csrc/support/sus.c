@@ -96,7 +96,7 @@ static bool take_below(cursor *c, double *number, double limit) {
 
 /* Takes `: "bar'tick:speed, ..."`, and says whether it is just that. */
 static bool take_keys(cursor *c, hc_speed_key key, hc_list *keys) {
-    if (!take(c, ":") || (skip_spaces(c), !take(c, "\"")))
+    if (!take(c, ":") || !take_spaced(c, "\""))
         return false;
     while (!take(c, "\"")) {
         if (!take_below(c, &key.bar, 1e4) || !take(c, "'") || !take_below(c, &key.tick, 1e9) ||

@@ -17,7 +17,7 @@ SHEET_LABELS = [
     ("A slide, with a tick", (462, 265), (250, 265)),
     ("A bar's number", (324, 386), (250, 386)),
     ("A damage note: avoid it", (496, 451), (250, 451)),
-    ("A trace: just touch it", (372, 527), (250, 505)),
+    ("A trace: just touch it", (372, 529), (250, 533)),
     ("Gap to the next hit", (326, 557), (250, 557)),
     ("A critical note", (454, 601), (250, 610)),
     ("Tempo, in BPM", (316, 702), (250, 685)),
@@ -84,11 +84,11 @@ def analysis() -> None:
 def splits() -> None:
     """The middle of a sine, cut rightly and in two usual wrong ways."""
     f, x, m, n = hc.ease("in_out_sine"), np.linspace(0, 1, 200), 0.15, 0.85
-    few = np.linspace(0, 1, 3)
+    few = np.linspace(0, 1, 4)
     ways = {
         "Right: f(m + (n − m)x)": (f.sub(m, n)(x), GREEN),
         "Wrong: the whole easing again": (f(m) + (f(n) - f(m)) * f(x), RED),
-        "Wrong: two straight pieces": (np.interp(x, few, f.sub(m, n)(few)), RED),
+        "Wrong: three straight pieces": (np.interp(x, few, f.sub(m, n)(few)), RED),
     }
     figure, panels = plt.subplots(1, 3, figsize=(10, 2.8), sharey=True, layout="constrained")
     for axes, (title, (values, color)) in zip(panels, ways.items(), strict=True):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -63,3 +64,12 @@ def floats(name: str, values: ArrayLike) -> Floats:
     if array.dtype.kind not in "fiu":
         raise TypeError(f"{name} must hold real numbers, not dtype {array.dtype}")
     return array.astype(_FLOAT64, order="C")
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """What to say of a name that is none of the known ones."""
+    import difflib  # only a mistake pays for it
+
+    by_lower = {other.lower(): other for other in known}
+    close = difflib.get_close_matches(name[:100].lower(), by_lower, n=4, cutoff=0)
+    return f"the nearest are {', '.join(by_lower[other] for other in close)}"

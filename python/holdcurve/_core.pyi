@@ -121,6 +121,7 @@ def read_sekai(
     group: _Rows,
     offset: float,
     beside: float,
+    most_bars: float,
     has_side_lanes: bool,
     /,
 ) -> tuple[_Floats, _Floats, _Floats, _Floats, _Rows]: ...

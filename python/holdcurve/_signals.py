@@ -11,6 +11,7 @@ from types import FrameType
 _NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 _STOPS = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 
+INTERRUPTED = "holdcurve: interrupted"
 _RETRY_SECONDS = 0.01
 
 _Handler = Callable[[int, FrameType | None], object]
@@ -26,7 +27,7 @@ def exit_at_once(number: int, _: FrameType | None) -> None:
 
     A KeyboardInterrupt in the middle of an import may turn into any other error, or be lost.
     """
-    os.write(2, b"holdcurve: interrupted\n")
+    os.write(2, f"{INTERRUPTED}\n".encode())
     os._exit(exit_status(number))
 
 

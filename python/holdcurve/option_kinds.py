@@ -72,6 +72,19 @@ def number(default: float | None, help: str, low: float, high: float, unit: str 
     return define(default, help, float, partial(_between, low, high), type=float, metavar=unit)
 
 
+def seconds(text: str) -> float:
+    """A time from the command line: seconds, or as a sheet prints it, as in 1:30.5."""
+    if clock := re.fullmatch(r"(\d+):([0-5]\d(?:\.\d*)?)", text):
+        return 60 * float(clock[1]) + float(clock[2])
+    return float(text)
+
+
+def time(help: str) -> Any:
+    """A time in a chart."""
+    check = partial(_between, -3600, limits.MAX_SECONDS)
+    return define(None, help, float, check, type=seconds, metavar="SECONDS")
+
+
 def count(help: str, most: int, fewest: int = 1) -> Any:
     """A whole number."""
     return define(None, help, int, partial(_whole, fewest, most), type=int, metavar="N")
@@ -128,7 +141,9 @@ def bars(help: str) -> Any:
             value = value.start, value.stop
         start, stop = (_whole(0, limits.MAX_BARS, name, n) for n in _two_whole(name, value, "8:16"))
         if start >= stop:
-            raise ValueError(f"the range of bars is empty: from {start} up to {stop}")
+            raise ValueError(
+                f"the range of bars is empty: from {start} up to {stop}, which is left out"
+            )
         return range(start, stop)
 
     return define(None, help, tuple[int, int] | range | str, check, metavar="A:B")

@@ -17,8 +17,6 @@ from .themes import Theme
 
 DEFAULT_FPS, GIF_FPS = 60, 25
 
-_TIMES = -3600, limits.MAX_SECONDS
-
 
 @dataclass(frozen=True, eq=False)
 class Options:
@@ -165,15 +163,10 @@ class ClipOptions(FrameOptions):
     fps: float | None = kinds.number(
         None, f"frames a second (default: {DEFAULT_FPS}, or {GIF_FPS} for GIF)", 1, 240
     )
-    start: float | None = kinds.number(
-        None,
-        "the first second (default: 0; in a video, before all notes and music)",
-        *_TIMES,
-        "SECONDS",
+    start: float | None = kinds.time(
+        "the first second (default: 0; in a video, before all notes and music)"
     )
-    end: float | None = kinds.number(
-        None, "the last second (default: after all notes and music)", *_TIMES, "SECONDS"
-    )
+    end: float | None = kinds.time("the last second (default: after all notes and music)")
     rate: float = kinds.number(
         1.0, "the speed of play, from 0.25 to 2; music keeps its pitch", 0.25, 2
     )

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Self, TypeAlias
 
-from ._checks import finite
+from ._checks import finite, nearest
 
 FILE_VERSION = 1
 
@@ -61,7 +61,8 @@ def _checked(name: str, value: object, default: object) -> object:
     if not isinstance(default, NoteColors | BodyColor):
         return _number(name, value, 1 if name.endswith("opacity") else _LARGEST_SIZE)
     if not isinstance(value, tuple | list) or len(value) != len(default):
-        raise ValueError(f"{name} must have {' and '.join(default._fields)}, not {value!r:.60}")
+        parts = " and ".join(default._fields)
+        raise ValueError(f"{name} must have {parts}, as in {_toml(default)}; not {value!r:.60}")
     names = (f"{name}.{part}" for part in default._fields)
     return type(default)._make(map(_checked, names, value, default))
 
@@ -193,7 +194,7 @@ class Theme:
         values = vars(self).copy()
         for name, value in changes.items():
             if name not in values:
-                raise TypeError(f"a theme has no {name!r:.60}; it has {', '.join(values)}")
+                raise TypeError(f"a theme has no {name!r:.60}; {nearest(str(name), values)}")
             values[name] = _merged(name, values[name], value)
         return type(self)(**values)
 

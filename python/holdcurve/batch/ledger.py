@@ -43,10 +43,12 @@ class _File:
                 with self._path.open("rb") as file:
                     file.seek(self._bytes_read)
                     for line in file:
-                        with contextlib.suppress(TypeError, ValueError):  # cut short by a crash
+                        with contextlib.suppress(
+                            TypeError, ValueError
+                        ):  # unfinished, or never will be
                             entry = _Entry(**json.loads(line))
                             self._entries[entry.output] = entry
-                    self._bytes_read = file.tell()
+                            self._bytes_read = file.tell()
 
     def relative(self, path: Path) -> str:
         try:

@@ -143,7 +143,7 @@ def plan(inputs: Inputs, out_dir: Path, suffix: str, options: ReadOptions) -> li
     paths = [Path(os.path.abspath(path)) for path in given]  # noqa: PTH100 - links stay links
     problems = _sources(paths)
     if not problems:
-        raise ValueError("there are no .sus or .usc files to render, nor other chart files")
+        raise ValueError("there are no chart files to render")
     files = [
         Item(source, out_dir / f"{place}{suffix}", problems[source])
         for source, place in zip(problems, _mirrored(problems, paths), strict=True)

@@ -42,7 +42,7 @@ class Report:
         counts = ", ".join(f"{count} {status}" for status, count in self.counts().items())
         failures = (printable(f"{result.input}: {result.error}") for result in self.failed)
         warned = sum(bool(result.warnings) for result in self.results)
-        note = f"; {warned} with warnings, which the JSON report lists" if warned else ""
+        note = f"; {warned} with warnings, which report= or --report writes out" if warned else ""
         return "\n".join([*failures, f"{counts} in {self.seconds:.1f} s{note}"])
 
     def to_json(self) -> str:

@@ -113,6 +113,10 @@ class Stage(str):
         """Whether each note sounds and bursts."""
         return self.judged(notes)
 
+    def timed(self, notes: Notes) -> Flags:
+        """Whether each note makes the rhythm: it is struck, and is no tick."""
+        return self.struck(notes) & (notes.kind != Kind.TICK)
+
     def held(self, slides: Paths) -> Flags:
         """Whether a player must hold each segment."""
         return (slides.style != Style.DAMAGE) & ~slides.fake

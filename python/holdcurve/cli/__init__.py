@@ -1,14 +1,16 @@
 """The holdcurve command."""
 
 import io
+import signal
 import sys
 import warnings
 
+from .._signals import INTERRUPTED, exit_status
 from .._text import printable
 from .parser import build_parser
 from .streams import warn
 
-_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as shells report those signals
+_SIGPIPE = 13  # which Windows does not define
 
 
 def _cause(error: Exception) -> str:
@@ -27,10 +29,10 @@ def main(arguments: list[str] | None = None) -> int:
             warnings.showwarning = lambda message, *_, **__: warn(str(message))
             return int(given.run(given))
     except BrokenPipeError:  # as in `holdcurve info song.sus | head -1`
-        return _PIPE_CLOSED
+        return exit_status(_SIGPIPE)
     except KeyboardInterrupt:
-        print("holdcurve: interrupted", file=sys.stderr)
-        return _INTERRUPTED
+        print(INTERRUPTED, file=sys.stderr)
+        return exit_status(signal.SIGINT)
     except (ImportError, OSError, RuntimeError, ValueError) as error:
         print(f"holdcurve: {printable(_cause(error))}", file=sys.stderr)
         return 1

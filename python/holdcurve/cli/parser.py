@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Collection
 
 from .._version import __version__
+from ..option_kinds import seconds
 from ..options import FrameOptions, LookOptions, Options, ReadOptions, SheetOptions, VideoOptions
 from ..output.containers import CONTAINERS, PICTURES, SHEETS
 from . import commands, exports
@@ -107,7 +108,7 @@ def build_parser() -> argparse.ArgumentParser:
     frame = command(commands.frame)
     frame.add_argument("input", metavar="INPUT", help="a chart file")
     frame.add_argument(
-        "--at", required=True, type=float, metavar="SECONDS", help="the time from beat 0"
+        "--at", required=True, type=seconds, metavar="SECONDS", help="the time from beat 0"
     )
     frame.add_argument("-o", "--out", required=True, help=f"a {', '.join(PICTURES)} file")
     _add_options(frame, FrameOptions)

@@ -3,7 +3,7 @@
 import functools
 
 from .. import _core
-from .._checks import finite
+from .._checks import finite, nearest
 from . import spec
 from .ease import Ease, Struct
 
@@ -12,16 +12,12 @@ _TRAPS = {"insine": "rhythm.in_sine", "outsine": "arcaea.so or rhythm.out_sine"}
 
 
 def _unknown(name: str) -> str:
-    import difflib  # only a mistake pays for it
-
     if name.lstrip()[:7].lower() == "linear(":
         return "CSS's linear(...) is no single easing; holdcurve.Track.from_css reads it"
-    known = {other.lower(): other for other in (*spec.PARAMETERS, *_ALIASES)}
-    nearest = difflib.get_close_matches(name[:100].lower(), known, n=4, cutoff=0)
     trap = _TRAPS.get(name.lower())
     return (
-        f"no easing is named {name[:100]!r}; the nearest are "
-        f"{', '.join(known[other] for other in nearest)}. holdcurve.ease_names() lists them all"
+        f"no easing is named {name[:100]!r}; {nearest(name, (*spec.PARAMETERS, *_ALIASES))}. "
+        "holdcurve.ease_names() lists them all"
         + (f". Rhythm-game authors usually mean {trap}" if trap else "")
     )
 

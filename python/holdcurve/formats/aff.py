@@ -30,7 +30,7 @@ _DENSITY_KEYS = ("timingpointdensityfactor", "timingpointsdensityfactor")
 _DENSEST, _LATEST_OFFSET = 1000, 1000 * limits.MAX_SECONDS
 _LARGEST_X = 2  # a decimal beyond it must be a lane's number
 _SKIPPED = {
-    ("camera", "scenecontrol"): "scene controls but hidegroup, and the camera, are skipped",
+    ("camera", "scenecontrol"): "skipped the camera, or a scene control other than hidegroup",
     ("include", "fragment"): "another file is named, and is not opened",
     ("flick",): "a flick is skipped",
     (): "an unknown statement is skipped",

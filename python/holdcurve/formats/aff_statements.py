@@ -66,7 +66,8 @@ class Table:
         """Refuse the file unless each has so many."""
         if not (is_fine := (self.counts >= fewest) & (self.counts <= most)).all():
             row = int(is_fine.argmin())
-            self._fail(row, f"takes {fewest} values, not {self.counts[row]}")
+            allowed = f"{fewest} or {most}" if most > fewest else fewest
+            self._fail(row, f"takes {allowed} values, not {self.counts[row]}")
         return self
 
     def numbers(self, place: int, name: str, limit: float) -> Floats:

@@ -74,7 +74,7 @@ def _refusal(text: str, formats: Sequence[Format]) -> ChartError:
     if len(formats) == 1:
         return ChartError(f"this is not a {formats[0].name.upper()} chart")
     names = ", ".join(format.name for format in formats if format.endings)
-    return ChartError(f"this is not a SUS or USC chart, or one of any format ({names})")
+    return ChartError(f"this is not a chart in any known format ({names})")
 
 
 def _warned(chart: Chart, warning: ChartWarning) -> Chart:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .. import _core
+from .. import _core, limits
 from .._arrays import Flags, Floats, firsts
 from ..charts.chart import Event
 from ..charts.games import SEKAI
@@ -20,8 +20,8 @@ _EASES = tuple(map(ease, ("linear", "in_quad", "out_quad")))
 
 def _paths(joints: Floats, plain: Style, critical: Style, fade: Fade = OPAQUE) -> Paths:
     """From the fields of hc_sekai_joint."""
-    _, seconds, left, right, *_ = joints
-    path, slot, group, is_critical = joints[[0, 4, 5, 6]].astype(np.int64)
+    seconds, left, right = joints[:3]
+    path, slot, group, is_critical = joints[3:].astype(np.int64)
     style = plain + (critical - plain) * is_critical[firsts(path)]
     return link(Joints(path, seconds, left, right, slot, group), _EASES, style, fade)
 
@@ -38,7 +38,7 @@ def _notes(fields: Floats, slides: Paths) -> Notes:
 
 def read(cells: Cells, lanes: Lanes, warnings: Warnings) -> Parts:
     """The notes, slides, guides and events that the cells describe."""
-    settings = lanes.offset, SEKAI.lanes_beside, lanes.has_side_lanes
+    settings = lanes.offset, SEKAI.lanes_beside, limits.MAX_BARS, lanes.has_side_lanes
     notes, of_slides, of_guides, markers, tallies = _core.read_sekai(
         cells.scanned, cells.bar, cells.seconds, cells.group, *settings
     )

@@ -2,11 +2,13 @@
 
 import re
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core, limits
+from .._arrays import Floats, Ints
 from ..charts.chart import Chart
 from ..charts.games import CHUNITHM, SEKAI
 from ..charts.problems import ChartError, Warnings
@@ -30,27 +32,40 @@ def _recognises(data: bytes) -> bool:
     return bool(_LINE.search(data))
 
 
+class _Scanned(NamedTuple):
+    """The fields of hc_sus."""
+
+    cells: NDArray[np.int32]
+    tempo_cells: NDArray[np.int32]
+    commands: list[tuple[int, str]]
+    group_lines: Ints
+    speed_keys: Floats
+    data_lines: int
+    bad_line: int
+    cell_speeds: int
+    first_cell_speed: int
+
+
 def _scan(data: bytes, warnings: Warnings) -> tuple[NDArray[np.int32], NDArray[np.int32], Commands]:
     """The cells of notes and of tempos, as rows of an hc_cell; and all the other lines."""
     try:
-        rows, tempo_rows, lines, group_lines, speed_keys, *counts = _core.scan_sus(
-            data, limits.MAX_CELLS, limits.MAX_COMMANDS, limits.MAX_SPEED_KEYS
+        found = _Scanned(
+            *_core.scan_sus(data, limits.MAX_CELLS, limits.MAX_COMMANDS, limits.MAX_SPEED_KEYS)
         )
     except _core.Refusal:
         raise ChartError(_TOO_MANY) from None
     if (
-        len(rows) + len(tempo_rows) > limits.MAX_CELLS
-        or len(lines) + len(group_lines) > limits.MAX_COMMANDS
+        len(found.cells) + len(found.tempo_cells) > limits.MAX_CELLS
+        or len(found.commands) + len(found.group_lines) > limits.MAX_COMMANDS
     ):
         raise ChartError(_TOO_MANY)
-    data_lines, bad_line, cell_speeds, first_cell_speed = counts
-    commands = Commands(lines, group_lines, speed_keys, warnings)
-    if not data_lines and not commands.understood:
+    commands = Commands(found.commands, found.group_lines, found.speed_keys, warnings)
+    if not found.data_lines and not commands.understood:
         raise ChartError("this is not a SUS chart: no line holds notes or a known command")
-    if bad_line:
-        raise ChartError("expected '#mmmKx:' and then pairs of letters or digits", bad_line)
-    warnings.add("ignored a speed written inside a cell", first_cell_speed, cell_speeds)
-    return rows, tempo_rows, commands
+    if found.bad_line:
+        raise ChartError("expected '#mmmKx:' and then pairs of letters or digits", found.bad_line)
+    warnings.add("ignored a speed written inside a cell", found.first_cell_speed, found.cell_speeds)
+    return found.cells, found.tempo_cells, commands
 
 
 def _evident_stage(data: bytes, cells: Cells, commands: Commands) -> Stage | None:

@@ -35,7 +35,11 @@ class Tap:
     PLAIN, CRITICAL, DAMAGE, HIDDEN = 1, 2, 4, 7
 
 
-def _field(place: int) -> Any:
+_HC_CELL = ("line", "measure", "track", "lane", "channel", "index", "count", "type", "width")
+
+
+def _field(name: str) -> Any:
+    place = _HC_CELL.index(name)
     return property(lambda cells: cells.scanned[:, place])
 
 
@@ -48,7 +52,8 @@ class Cells:
     seconds: Floats
     group: Ints
 
-    line, track, lane, channel, type, width = map(_field, (0, 2, 3, 4, 7, 8))
+    line, track, lane = _field("line"), _field("track"), _field("lane")
+    channel, type, width = _field("channel"), _field("type"), _field("width")
 
     def take(self, rows: Ints | Flags | slice) -> Cells:
         """Some of the cells."""

@@ -182,7 +182,7 @@ class Commands:
             self.marks_sekai = True
             self._state(name, self.lanes.has_side_lanes, line)
         elif name not in _UNUSED_REQUESTS:
-            self._warnings.add("skipped an unknown request", line)
+            self._warnings.add("skipped an unknown #REQUEST", line)
 
     def speeds(self, timing: Timing) -> Speeds:
         """Every timeline's keys."""

@@ -21,6 +21,8 @@ Eases: TypeAlias = str | Ease | Iterable[str | Ease]
 Arrays: TypeAlias = "tuple[NDArray[Any], ...]"  # the COLUMNS, then the left and right slots
 
 COLUMNS = ("y1", "y2", "left1", "left2", "right1", "right2", "ratio1", "ratio2")
+NUMBERS, SLOT_COLUMNS = slice(len(COLUMNS)), slice(len(COLUMNS), None)  # parts of Arrays
+RATIOS_AND_SLOTS = slice(COLUMNS.index("ratio1"), None)
 MAX_COORDINATE = 1e300  # so that no difference of two overflows
 
 

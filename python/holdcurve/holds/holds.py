@@ -14,6 +14,8 @@ from ..curves.ease import Ease
 from . import polyline, record, stored
 from .columns import (
     COLUMNS,
+    NUMBERS,
+    SLOT_COLUMNS,
     Arrays,
     EaseColumn,
     Eases,
@@ -145,15 +147,15 @@ class Holds:
         if len(self._eases) <= SLOTS:
             return self
         used, slots = np.unique(self._slots, return_inverse=True)
-        return Holds._slotted(self._arrays[:8], slots, (self._eases[slot] for slot in used))
+        return Holds._slotted(self._arrays[NUMBERS], slots, (self._eases[slot] for slot in used))
 
     @property
     def _slots(self) -> NDArray[np.int32]:
         """The (2, n) slots of the left and right easings."""
-        return np.array(self._arrays[8:])
+        return np.array(self._arrays[SLOT_COLUMNS])
 
     def _eases_of(self, side: int) -> NDArray[np.object_]:
-        return np.array(self._eases, object).take(self._arrays[8 + side]).view(EaseColumn)
+        return np.array(self._eases, object).take(self._arrays[SLOT_COLUMNS][side]).view(EaseColumn)
 
     @property
     def left_ease(self) -> NDArray[np.object_]:

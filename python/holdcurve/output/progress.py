@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from .._signals import deferred
+
 _Item = TypeVar("_Item")
 
 
@@ -17,4 +19,5 @@ def counted(
         raise TypeError(f"progress must be True, False or None, not {shown!r}")
     if shown is False:  # even a hidden bar takes a semaphore, which a killed worker would leak
         return contextlib.nullcontext(items)
-    return tqdm(items, total=total, unit=unit, disable=False if shown else None)
+    with deferred():  # a bar that is half made complains as it is freed
+        return tqdm(items, total=total, unit=unit, disable=False if shown else None)

@@ -28,7 +28,7 @@ def _bend(curve: Ease) -> float:
 
 def _steps(holds: Holds, pixels: float) -> Floats:
     """How many each whole curve needs, if a unit is so many pixels."""
-    bends = np.array([_bend(curve) for curve in holds._eases])[holds._arrays[8]]
+    bends = np.array([_bend(curve) for curve in holds._eases])[holds._slots[0]]
     travel = pixels * np.abs(holds.left2 + holds.right2 - holds.left1 - holds.right1) / 2
     return bends * np.sqrt(travel / _TOLERANCE) * np.abs(holds.ratio2 - holds.ratio1)
 

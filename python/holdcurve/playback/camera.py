@@ -93,9 +93,10 @@ def seconds_in_view(note_speed: float) -> float:
     return 0.35 + 3.65 * ((12 - note_speed) / 11) ** 1.31
 
 
-def camera_for(chart: Chart, options: FrameOptions) -> Camera:
-    """The camera that some options ask for."""
-    make = _flat if options.view == "flat" or chart.stage.is_always_flat else _in_perspective
+def camera_for(chart: Chart, options: FrameOptions, *, has_lines: bool) -> Camera:
+    """The camera that some options ask for. Lines in the sky can be drawn only from above."""
+    is_flat = options.view == "flat" or chart.stage.is_always_flat or has_lines
+    make = _flat if is_flat else _in_perspective
     camera = make(chart, Size(*options.size), seconds_in_view(options.note_speed))
     if not (rows := options.theme.far_fade * camera.size.height):
         return camera

@@ -45,8 +45,9 @@ class Scene:
     ) -> None:
         """`behind` is a photo that fills the frame."""
         self.chart, self.theme = _as_scrolled(chart), options.theme
-        self.camera = camera_for(chart, options)
         self.bodies = bodies(self.chart, self.theme)
+        has_lines = any(body.nib_width is not None for body in self.bodies)
+        self.camera = camera_for(chart, options, has_lines=has_lines)
         self.scroll = Scroll(
             chart.speeds, chart.notes, (self.chart.slides, self.chart.guides), self.camera.seconds
         )

@@ -4,7 +4,6 @@ import numpy as np
 
 from .._arrays import Floats, Ints, firsts
 from ..charts.chart import Chart
-from ..charts.notes import Kind
 
 
 def sync_lanes(chart: Chart) -> tuple[Floats, Floats]:
@@ -14,7 +13,7 @@ def sync_lanes(chart: Chart) -> tuple[Floats, Floats]:
     rightmost. Ticks take no part.
     """
     notes = chart.notes
-    rows: Ints = np.flatnonzero(chart.stage.struck(notes) & (notes.kind != Kind.TICK))
+    rows: Ints = np.flatnonzero(chart.stage.timed(notes))
     rows = rows[np.lexsort((notes.group[rows], notes.seconds[rows]))]
     left, right = np.full((2, len(notes)), np.nan)
     opens = np.flatnonzero(firsts(notes.seconds[rows]) | firsts(notes.group[rows]))

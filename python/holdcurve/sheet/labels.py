@@ -6,7 +6,6 @@ import numpy as np
 
 from .._arrays import Floats, Ints, firsts, merged
 from ..charts.chart import Chart
-from ..charts.notes import Kind
 from ..charts.speeds import Speeds
 from ..charts.summary import clock
 from ..options import SheetOptions
@@ -34,7 +33,7 @@ class _Timed(NamedTuple):
 def _gaps(chart: Chart) -> _Timed:
     """The rows of notes that a player taps, and the ticks from each to the next."""
     notes = chart.notes
-    seconds = notes.seconds[chart.stage.struck(notes) & (notes.kind != Kind.TICK)]
+    seconds = notes.seconds[chart.stage.timed(notes)]
     beats = chart.timing.beats([seconds, seconds + chart.stage.time_grain])
     earliest, latest = beats * (TICKS / 4)
     exact, grain = np.diff(earliest), (latest - earliest)[:-1]

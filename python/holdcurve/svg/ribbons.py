@@ -6,6 +6,7 @@ import numpy as np
 
 from .. import _core
 from .._arrays import Flags, Floats, Ints
+from ..holds.columns import RATIOS_AND_SLOTS
 from ..holds.holds import Holds
 from ..picture.items import Ribbons
 from .markup import Definitions, hex_of
@@ -30,8 +31,8 @@ class _Pieces:
         near, length = ribbons.near, ribbons.far - ribbons.near
         y = (height - (near + length * end) for end in (cut.y1, cut.y2))
         lanes = cut.left1, cut.left2, cut.right1, cut.right2
-        columns = (*y, *(self.x + ribbons.view.across(lane) for lane in lanes))
-        self.holds = Holds._of((*columns, *cut._arrays[6:]), cut._eases)
+        pixels = (self.x + ribbons.view.across(lane) for lane in lanes)
+        self.holds = Holds._of((*y, *pixels, *cut._arrays[RATIOS_AND_SLOTS]), cut._eases)
 
         # The colour of each, and its opacity at the head and at the tail.
         color = np.broadcast_to(ribbons.color, (len(rows), 4))
