@@ -19,8 +19,6 @@ from .ribbons import ribbon_layers
 from .stamps import box_layer, photo_layer
 from .text import text_layer
 
-_FRAMES_AT_A_TIME = 24
-
 _Batch = tuple[Item, ...]
 
 
@@ -72,12 +70,6 @@ def bands(picture: Picture) -> Iterator[Pixels]:
     return tiles.bands(picture.size, rgb(picture.background), layers_of(stripes), layers_of(others))
 
 
-def _laid_out_ahead(drawings: Iterator[tiles.Drawing]) -> Iterator[tiles.Drawing]:
-    """Pixels sweep the caches, so laying out many frames in a row is several times faster."""
-    while some := list(itertools.islice(drawings, _FRAMES_AT_A_TIME)):
-        yield from some
-
-
 def changes(backdrop: Picture, overlays: Iterable[Sequence[Item]]) -> Iterator[list[Patch]]:
     """The backdrop under each list of items in turn, as the patches that it has for the last.
 
@@ -95,7 +87,7 @@ def changes(backdrop: Picture, overlays: Iterable[Sequence[Item]]) -> Iterator[l
             layers = [layer for batch in batches for layer in ready[batch]]
             yield tiles.Drawing(still, whole, layers, touched.next(items))
 
-    yield from tiles.stream(backdrop.size, _laid_out_ahead(drawings()))
+    yield from tiles.stream(backdrop.size, drawings())
 
 
 def frames(size: Size, all_patches: Iterable[list[Patch]]) -> Iterator[Pixels]:

@@ -65,12 +65,14 @@ class Layer:
     def __len__(self) -> int:
         return len(self.streams[0].rows)
 
-    def within(self, tile: Tile) -> Layer:
-        """The layer without the instances that lie wholly above or below a tile."""
+    def within(self, tile: Tile) -> Layer | None:
+        """The instances that do not lie wholly above or below a tile, if there are any."""
         if self.reach is None:
             return self
         bottom, top = tile.bottom - 1, tile.bottom + tile.height + 1
-        near = np.flatnonzero((self.reach.top >= bottom) & (self.reach.bottom <= top))
+        (near,) = ((self.reach.top >= bottom) & (self.reach.bottom <= top)).nonzero()
+        if not len(near):
+            return None
         streams = [Stream(rows.take(near, axis=0), layout) for rows, layout in self.streams]
         return replace(self, streams=streams, reach=None)
 

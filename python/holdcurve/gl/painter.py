@@ -1,7 +1,7 @@
 """Painter: draws layers in one moderngl context, and keeps what is worth reusing."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from typing import Any
 
 import moderngl
 import numpy as np
@@ -79,22 +79,22 @@ class Painter:
 
     def _set_uniforms(self, program: moderngl.Program, uniforms: Uniforms) -> None:
         """A program remembers what it was last given, since most frames repeat that."""
-        if program.extra == uniforms:
-            return
+        given: Uniforms = program.extra
         for name, value in uniforms.items():
-            if name in program and isinstance(value, bytes):
-                cast(moderngl.Uniform, program[name]).write(value)
-            elif name in program:
-                program[name] = value
-        program.extra = uniforms
+            if given.get(name) != value and isinstance(
+                uniform := program.get(name, None), moderngl.Uniform
+            ):
+                if isinstance(value, bytes):
+                    uniform.write(value)
+                else:
+                    uniform.value = value
+            given[name] = value
 
     def _draw(self, layer: Layer, placement: Uniforms) -> None:
         array = self._vertex_array(layer.shader, layer.streams)
         self._set_uniforms(array.program, placement | layer.uniforms)
-        if layer.texture is not None and "u_texture" in array.program:
-            # The last unit is moderngl's scratch unit, so no caller's texture lives there.
-            array.program["u_texture"] = unit = self.context.default_texture_unit
-            self._texture(layer.texture, layer.page).use(unit)
+        if layer.texture is not None:
+            self._texture(layer.texture, layer.page).use(self.context.default_texture_unit)
         copies, quads, instances = 1, layer.quads, len(layer)
         if not layer.shader.is_instanced:
             copies, quads, instances = 4, len(layer), 1
@@ -114,6 +114,9 @@ class Painter:
             program = self.context.program(
                 stage_source(shader, vertex=True), stage_source(shader, vertex=False)
             )
+            program.extra = {}
+            # The last unit is moderngl's scratch unit, so no caller's texture lives there.
+            self._set_uniforms(program, {"u_texture": self.context.default_texture_unit})
             content = []
             for buffer, (_, layout) in zip(self._buffers, streams, strict=False):
                 # The compiler drops attributes that a variant does not read.

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from .painter import Painter
 BAND_PIXELS = 750_000  # few enough that a band is still in cache when it is read and encoded
 MAX_TILE_WIDTH = 16384
 _AHEAD = 3
+_LAID_OUT_AT_A_TIME = 24
 
 
 class Drawing(NamedTuple):
@@ -44,7 +45,13 @@ def still(tile: Tile, background: Rgb, layers: Sequence[Layer]) -> moderngl.Fram
     return context.run(draw)
 
 
-def stream(size: Size, drawings: Iterable[Drawing]) -> Iterator[list[Patch]]:
+def _laid_out_ahead(drawings: Iterator[Drawing]) -> Iterator[Drawing]:
+    """Pixels sweep the caches, so laying out many tiles in a row is several times faster."""
+    while some := list(itertools.islice(drawings, _LAID_OUT_AT_A_TIME)):
+        yield from some
+
+
+def stream(size: Size, drawings: Iterator[Drawing]) -> Iterator[list[Patch]]:
     """The regions of each drawing, whose still has this size. The next are drawn meanwhile."""
     target = context.run(lambda painter: painter.target(*size))
 
@@ -55,7 +62,7 @@ def stream(size: Size, drawings: Iterable[Drawing]) -> Iterator[list[Patch]]:
         return [Patch(r.left, r.row, transfers.read(target, r)) for r in drawing.regions]
 
     pending: deque[Future[list[Patch]]] = deque()
-    for drawing in drawings:
+    for drawing in _laid_out_ahead(drawings):
         pending.append(context.submit(partial(draw, drawing)))
         if len(pending) > _AHEAD:
             yield pending.popleft().result()
@@ -83,7 +90,7 @@ def bands(
     def drawings() -> Iterator[Drawing]:
         for top in range(height, 0, -rows):
             band = Tile(0, max(top - rows, 0), width, min(top, rows))
-            near = [layer.within(band) for layer in layers]
+            near = [part for layer in layers if (part := layer.within(band))]
             for left, backdrop in stills.items():
                 tile = band._replace(left=left, width=min(across, width - left))
                 yield Drawing(backdrop, tile, near, [Region(0, 0, tile.width, tile.height)])
