@@ -45,6 +45,14 @@ def still(tile: Tile, background: Rgb, layers: Sequence[Layer]) -> moderngl.Fram
     return context.run(draw)
 
 
+def _keep_freed_memory() -> None:
+    """glibc keeps twice the largest block that it has seen freed, and gives back all beyond that.
+
+    With only bands to go by it would give each picture fresh pages, at a tenth of its time.
+    """
+    np.empty((_AHEAD + 3, BAND_PIXELS, 4), np.uint8)
+
+
 def _laid_out_ahead(drawings: Iterator[Drawing]) -> Iterator[Drawing]:
     """Pixels sweep the caches, so laying out many tiles in a row is several times faster."""
     while some := list(itertools.islice(drawings, _LAID_OUT_AT_A_TIME)):
@@ -53,6 +61,7 @@ def _laid_out_ahead(drawings: Iterator[Drawing]) -> Iterator[Drawing]:
 
 def stream(size: Size, drawings: Iterator[Drawing]) -> Iterator[list[Patch]]:
     """The regions of each drawing, whose still has this size. The next are drawn meanwhile."""
+    _keep_freed_memory()
     target = context.run(lambda painter: painter.target(*size))
 
     def draw(drawing: Drawing, painter: Painter) -> list[Patch]:
