@@ -3,24 +3,50 @@
 import json
 import pickle
 import sys
+import tomllib
 
 import numpy as np
 import pytest
 
 import holdcurve as hc
+from holdcurve.options import SheetOptions
 
 from support import ROOT, run_examples
 
 RELEASED = ROOT / "tests/released"
 
 
-@pytest.mark.parametrize("folder", sorted(RELEASED.iterdir()), ids=lambda path: path.name)
+def folders_with(name):
+    found = sorted(path.parent for path in RELEASED.glob(f"*/{name}"))
+    return pytest.mark.parametrize("folder", found, ids=lambda folder: folder.name)
+
+
+def assert_edges(records, eases, grid, expected):
+    packed = hc.Packed(records.read_bytes(), expected["index"], eases, grid, expected["window"])
+    edges = packed.unpack().edges(expected["y"])
+    np.testing.assert_allclose(edges, [expected["left"], expected["right"]], atol=1e-5, rtol=0)
+
+
+@folders_with("records.bin")
 def test_stored_records_and_pickled_easings_open(folder):
     expected = json.loads((folder / "expected.json").read_text())
     eases = pickle.loads((folder / "eases.pickle").read_bytes())
-    parts = expected["index"], eases, expected["grid"], expected["window"]
-    edges = hc.Packed((folder / "records.bin").read_bytes(), *parts).unpack().edges(expected["y"])
-    np.testing.assert_allclose(edges, [expected["left"], expected["right"]], atol=1e-5, rtol=0)
+    grid = expected.get("grid") or hc.LaneTable(expected["lanes"])
+    assert_edges(folder / "records.bin", eases, grid, expected)
+
+
+@folders_with("wide.bin")
+def test_stored_wide_records_and_specs_open(folder):
+    expected = json.loads((folder / "expected.json").read_text())
+    assert_edges(folder / "wide.bin", expected["specs"], None, expected)
+
+
+@folders_with("theme.toml")
+def test_a_stored_theme_keeps_every_field(folder):
+    stored = tomllib.loads((folder / "theme.toml").read_text())
+    theme = SheetOptions(theme=folder / "theme.toml").theme
+    assert stored.items() <= tomllib.loads(theme.to_toml()).items()
+    assert (theme.accent, theme.note_size) == ("#d04000", 1.5)
 
 
 @pytest.mark.parametrize(
