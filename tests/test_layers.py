@@ -95,6 +95,7 @@ def test_the_stub_is_up_to_date():
     assert functions(stored) == functions(written.stdout), "run ./run signatures"
 
 
+@pytest.mark.tools
 def test_a_type_checker_sees_every_name_and_keyword(monkeypatch):
     program = [
         f"from holdcurve import {', '.join(hc.__all__)}",
