@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -16,9 +17,10 @@ from distributed import LocalCluster
 from PIL import Image
 
 import holdcurve as hc
+from holdcurve.batch.workers import Local
 from holdcurve.cli import main
 
-from support import SUS, USC, difference, long_batch
+from support import SUS, USC, difference, long_batch, python
 
 
 @pytest.fixture
@@ -143,6 +145,42 @@ def test_a_worker_does_not_outlive_a_killed_parent(tmp_path):
     process.communicate(timeout=30)
     _, alive = psutil.wait_procs(children, timeout=2)
     assert children and [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
+
+
+@pytest.mark.posix
+def test_a_program_that_ends_just_after_a_batch_is_not_told_of_leaks(tmp_path):
+    """The thread that feeds a worker is held up, as on a busy machine, while it frees its locks."""
+    script = """
+        import importlib, sys, threading, time
+        import holdcurve as hc
+        from loky.backend.queues import Queue
+
+        locks = importlib.import_module("loky.backend.synchronize")
+        feed, unlink = Queue._feed, locks.sem_unlink
+
+        def slow_feed(*arguments):
+            feed(*arguments)
+            time.sleep(0.1)
+
+        def slow_unlink(name):
+            unlink(name)
+            time.sleep(0.3 if threading.current_thread().daemon else 0)
+
+        Queue._feed, locks.sem_unlink = slow_feed, slow_unlink
+        hc.render_batch([sys.argv[1]], sys.argv[2], progress=False)
+        time.sleep(0.2)
+    """
+    run = python(script, SUS, tmp_path)
+    assert (run.returncode, run.stderr) == (0, "")
+
+
+def test_stopping_a_worker_that_has_not_read_its_job_leaves_no_thread():
+    before = set(threading.enumerate())
+    workers = Local(1)
+    workers.submit(bytes(10**7))  # more than a pipe holds
+    time.sleep(0.02)
+    workers.close([])
+    assert set(threading.enumerate()) <= before
 
 
 def test_workers_draw_with_the_given_font(tmp_path):

@@ -27,6 +27,18 @@ def _start_trackers() -> None:
         loky.backend.resource_tracker.ensure_running()
 
 
+def _stop(pool: loky.ProcessPoolExecutor) -> None:
+    """Kill a pool's worker, and wait for the thread that fed it, which loky leaves running.
+
+    That thread frees semaphores as it ends. If the program ends then, they are reported as leaked.
+    """
+    queue = getattr(pool, "_call_queue", None)
+    pool.shutdown(kill_workers=True)
+    if queue and queue._thread:
+        queue._reader.close()  # or else it would wait for ever to send the rest of a large job
+        queue._thread.join(timeout=1)
+
+
 class Borrowed:
     """A caller's executor, which stays theirs to shut down."""
 
@@ -70,7 +82,7 @@ class Local:
                 self._latest_jobs[pool] = pool.submit(perform, job)
                 return self._latest_jobs[pool]
             except loky.BrokenProcessPool:
-                pool.shutdown(wait=False)
+                _stop(pool)
                 del self._latest_jobs[pool]
         return None
 
@@ -89,6 +101,6 @@ class Local:
         """Stop the workers at once. They hold nothing that is not already lost or saved."""
         with deferred():
             for pool in self._latest_jobs:
-                pool.shutdown(kill_workers=True)
+                _stop(pool)
             if self._scratch:
                 self._scratch.cleanup()
