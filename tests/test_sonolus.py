@@ -360,7 +360,7 @@ LOOP = [note("Anchor", name, 1, segmentKind=1) for name in "abc"]
         (level().replace(b"60", b"6 0"), "line 13: the JSON is broken"),
         (b'{"entities": [{"archetype": 3, "data": {"index": 0}}]}', "numbers its archetypes"),
         (b'{"entities": []}', "not a Sonolus level"),
-        (b'{"entities": [], "x": ' + b"[" * 100_000, "nests too deeply"),
+        (b'{"entities": [], "x": ' + b"[" * 1_000_000, "nests too deeply"),
         (b'{"entities": [' + b"{}," * 2_000_001 + b"{}]}", "limit of 2,000,000 values"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
