@@ -94,7 +94,9 @@ class _Reader:
         rows = np.flatnonzero(is_chosen & (arcs.end >= arcs.start))
         rows = rows[np.lexsort((arcs.end[rows], arcs.start[rows]))]
         links = arcs.links(rows)
-        order, opens = chains(links.following, Origin(arcs.lines[rows], "line {}".format, []))
+        order, opens = chains(
+            links.following, Origin(arcs.lines[rows], "line {}".format, self._warnings)
+        )
         rows = rows[order]
         shapes = arcs.centres(rows, width), arcs.heights(rows)
         return _Segments(

@@ -12,7 +12,7 @@ from ..charts.chart import Chart
 from ..charts.games import SEKAI
 from ..charts.metadata import Metadata
 from ..charts.notes import Direction, Kind
-from ..charts.problems import ChartError, ChartWarning
+from ..charts.problems import ChartError, Warnings
 from ..charts.timing import Timing
 from .assembly import NO_NOTE, Assembled, Points, assemble, game_links
 from .chains import NOWHERE, chains, closes, find, latest_marked
@@ -120,7 +120,7 @@ def _columns(notes: list[_Note]) -> dict[str, Floats]:
 
 
 def _parts(
-    notes: list[_Note], ticks_per_beat: float, timing: Timing, warnings: list[ChartWarning]
+    notes: list[_Note], ticks_per_beat: float, timing: Timing, warnings: Warnings
 ) -> Assembled:
     count = len(notes)
     check_count(count, "notes", limits.MAX_CELLS)
@@ -179,7 +179,7 @@ def read(data: bytes) -> Chart:
         raise ChartError('this is JSON, but its "NoteList" is not where a chart has it')
     if not ticks_per_beat >= 1:
         raise ChartError(f"ticksPerBeat is {ticks_per_beat:g}, but must be 1 or more")
-    warnings: list[ChartWarning] = []
+    warnings = Warnings()
     timing, speeds = timelines_of(score.events or [], ticks_per_beat, warnings)
     parts = _parts(score.notes, ticks_per_beat, timing, warnings)
-    return Chart(SEKAI, _metadata(document), timing, speeds, *parts, (), tuple(warnings))
+    return Chart(SEKAI, _metadata(document), timing, speeds, *parts, (), warnings.listed())

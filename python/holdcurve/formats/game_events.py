@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import limits
 from .._arrays import Floats
-from ..charts.problems import ChartWarning
+from ..charts.problems import Warnings
 from ..charts.speeds import Speeds
 from ..charts.timing import Metre, Timing
 from .origin import Origin, check_count
@@ -56,7 +56,7 @@ def _metre(origin: Origin, beats: Floats, lengths: Floats) -> Metre:
 
 
 def timelines_of(
-    events: list[GameEvent], ticks_per_beat: float, warnings: list[ChartWarning]
+    events: list[GameEvent], ticks_per_beat: float, warnings: Warnings
 ) -> tuple[Timing, Speeds]:
     """What the events say. All speeds are of group 0."""
     check_count(len(events), "events", limits.MAX_SPEED_KEYS)

@@ -10,7 +10,7 @@ from .. import limits
 from ..charts.chart import Chart, Event
 from ..charts.games import SEKAI
 from ..charts.metadata import Metadata
-from ..charts.problems import UNDEFINED_GROUP, ChartWarning
+from ..charts.problems import UNDEFINED_GROUP
 from ..charts.speeds import Speeds
 from ..charts.timing import Metre, Timing
 from .mmws_bytes import TICKS_PER_BEAT, WORD, Cursor, Version, read_version
@@ -56,7 +56,7 @@ class _Sections:
             )
         if cursor.data[cursor.at : cursor.end].strip(b"\0"):
             text = f"byte {cursor.at}: skipped {cursor.end - cursor.at:,} bytes after the {name}"
-            cursor.warnings.append(ChartWarning(text))
+            cursor.warnings.add(text)
 
 
 def _metadata(cursor: Cursor, version: Version) -> Metadata:
@@ -128,7 +128,7 @@ def _count_layers(cursor: Cursor, version: Version) -> int:
             forced.append(cursor.at - WORD)
     if forced:
         text = f"byte {forced[0]}: a layer's own note speed is not applied"
-        cursor.warnings.append(ChartWarning(text, len(forced)))
+        cursor.warnings.add(text, times=len(forced))
     return count
 
 
@@ -167,4 +167,4 @@ def read(data: bytes) -> Chart:
     notes = records.notes(taps, damages)
     notes.origin.warn((notes.layer < 0) | (notes.layer >= layers), UNDEFINED_GROUP)
     assembled = parts(notes, records.paths(notes), timing)
-    return Chart(SEKAI, meta, timing, speeds, *assembled, events, tuple(cursor.warnings))
+    return Chart(SEKAI, meta, timing, speeds, *assembled, events, cursor.warnings.listed())

@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import limits
 from .._arrays import Floats, Ints
-from ..charts.problems import ChartError, ChartWarning
+from ..charts.problems import ChartError, Warnings
 from .origin import Origin
 
 TICKS_PER_BEAT = 480
@@ -44,7 +44,7 @@ class Cursor:
     def __init__(self, data: bytes) -> None:
         self.data, self.at, self.end = data, 0, len(data)
         self.section = "header"
-        self.warnings: list[ChartWarning] = []
+        self.warnings = Warnings()
         # Each byte starts a number here, so that fields can be gathered from anywhere.
         self._words = np.ndarray(max(len(data) - WORD + 1, 0), "<i4", data, strides=1)
 

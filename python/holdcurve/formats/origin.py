@@ -9,7 +9,7 @@ from typing import NoReturn
 import numpy as np
 
 from .._arrays import Flags, Floats, Ints
-from ..charts.problems import ChartError, ChartWarning
+from ..charts.problems import ChartError, Warnings
 
 _UNKNOWN = np.iinfo(np.int64).min
 
@@ -34,7 +34,7 @@ class Origin:
 
     places: Ints
     describe: Callable[[int], str]  # a place, as in "entity 12"
-    warnings: list[ChartWarning]
+    warnings: Warnings
 
     def __len__(self) -> int:
         return len(self.places)
@@ -75,7 +75,7 @@ class Origin:
         """Add one warning for all the affected rows, if there are any."""
         if times := int(np.count_nonzero(is_affected)):
             first = int(self.places[is_affected].min())
-            self.warnings.append(ChartWarning(f"{self.describe(first)}: {text}", times))
+            self.warnings.add(f"{self.describe(first)}: {text}", times=times)
 
 
 def check_count(count: int, what: str, limit: int) -> None:

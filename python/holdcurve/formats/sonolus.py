@@ -59,4 +59,4 @@ def read(data: bytes) -> Chart:
     rows = entities.of(*_EVENTS)
     names = [_EVENTS[entities.archetype_of(row)] for row in rows.tolist()]
     events = events_of(entities.origin[rows], entities.values("#BEAT", rows), names, timing)
-    return Chart(SEKAI, meta, timing, speeds, *parts, events, tuple(entities.origin.warnings))
+    return Chart(SEKAI, meta, timing, speeds, *parts, events, entities.origin.warnings.listed())

@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import _core, limits
 from .._arrays import Flags, Floats, Ints
-from ..charts.problems import ChartError
+from ..charts.problems import ChartError, Warnings
 from .chains import NOWHERE
 from .origin import Origin, check_count
 from .typed_json import parse
@@ -60,7 +60,7 @@ class Entities:
         entities, self.bgm_offset = level.entities, level.bgm_offset or 0.0
         check_count(len(entities), "entities", limits.MAX_CELLS)
         self._archetype, self.archetypes = _core.number([e.archetype for e in entities])
-        self.origin = Origin(np.arange(len(entities)), self._describe, [])
+        self.origin = Origin(np.arange(len(entities)), self._describe, Warnings())
 
         lists = [entity.data for entity in entities]
         fields = list(itertools.chain.from_iterable(lists))

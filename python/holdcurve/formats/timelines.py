@@ -7,7 +7,7 @@ import numpy as np
 from .. import limits
 from .._arrays import Flags, Floats, Ints
 from ..charts.chart import Event
-from ..charts.problems import NO_TEMPO, TWO_TEMPOS, ChartWarning
+from ..charts.problems import NO_TEMPO, TWO_TEMPOS
 from ..charts.speeds import NO_RAMP, Ramps, Speeds
 from ..charts.timing import Metre, Timing
 from .origin import Origin, check_count
@@ -28,7 +28,7 @@ def timing_of(origin: Origin, beats: Floats, bpms: Floats, metre: Metre) -> Timi
     if len(tempos) < len(beats):
         origin.warn(np.not_equal(bpms, [tempos[beat] for beat in beats.tolist()]), TWO_TEMPOS)
     if not tempos:
-        origin.warnings.append(ChartWarning(NO_TEMPO))
+        origin.warnings.add(NO_TEMPO)
     return Timing(tempos, metre)
 
 

@@ -14,7 +14,7 @@ from ..charts.games import SEKAI
 from ..charts.notes import Direction, Kind
 from ..charts.paths import GUIDE_COLORS, Style
 from ..charts.points import Place, Point
-from ..charts.problems import NO_TEMPO, TWO_TEMPOS, UNDEFINED_GROUP, ChartError, ChartWarning
+from ..charts.problems import NO_TEMPO, TWO_TEMPOS, UNDEFINED_GROUP, ChartError, Warnings
 from ..curves.names import ease
 from .format import Format
 from .usc_json import Object, body_of, line_of
@@ -223,13 +223,12 @@ def _read(data: bytes) -> Chart:
         raise ChartError(f"object {reader.number} is not valid: {cause}", line) from None
 
     reader.warn_of_undefined_groups()
-    warnings = [
-        ChartWarning(text, len(numbers), line_of(data, numbers[0]))
-        for text, numbers in reader.warned.items()
-    ]
+    warnings = Warnings()
+    for text, numbers in reader.warned.items():
+        warnings.add(text, line_of(data, numbers[0]), len(numbers))
     if not reader.tempos:
-        warnings.append(ChartWarning(NO_TEMPO))
-    return replace(reader.builder.build(), warnings=tuple(warnings))
+        warnings.add(NO_TEMPO)
+    return replace(reader.builder.build(), warnings=warnings.listed())
 
 
 USC = Format("usc", (".usc",), _recognises, _read, is_text=True)
