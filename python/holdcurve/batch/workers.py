@@ -34,9 +34,12 @@ def _stop(pool: loky.ProcessPoolExecutor) -> None:
     """
     queue = getattr(pool, "_call_queue", None)
     pool.shutdown(kill_workers=True)
-    if queue and queue._thread:
-        queue._reader.close()  # or else it would wait for ever to send the rest of a large job
-        queue._thread.join(timeout=1)
+    if queue is None or (feeder := queue._thread) is None:
+        return
+    feeder.join(timeout=0.05)
+    if feeder.is_alive():  # it may be waiting to send the rest of a large job
+        (queue._writer if os.name == "nt" else queue._reader).close()
+        feeder.join(timeout=1)
 
 
 class Borrowed:
