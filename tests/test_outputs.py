@@ -286,19 +286,33 @@ def test_an_early_ctrl_c_is_as_clean_as_a_late_one(moment, tmp_path):
     assert found == (130, "holdcurve: interrupted\n", [])
 
 
-def test_a_signal_that_falls_into_a_finaliser_is_not_lost():
-    script = """
-        import signal, time
+@pytest.mark.parametrize("swallow", ["Doomed()", "ignoring_errors()"])
+@pytest.mark.parametrize("naps", [0, 3000])
+def test_a_signal_whose_exception_is_swallowed_is_not_lost(swallow, naps):
+    """Python drops one in a finaliser, and NumPy in some lookups. Cleaning up is not disturbed."""
+    script = f"""
+        import contextlib, signal, time
         from holdcurve._signals import unwinding
 
         class Doomed:
             def __del__(self):
                 signal.raise_signal(signal.SIGTERM)
 
+        def ignoring_errors():
+            with contextlib.suppress(BaseException):
+                signal.raise_signal(signal.SIGTERM)
+
         with unwinding():
-            Doomed()
-            for _ in range(3000):
-                time.sleep(0.01)
+            try:
+                {swallow}
+                for _ in range({naps}):
+                    time.sleep(0.01)
+                assert {naps} == 0, "the work went on"
+            finally:
+                if {naps}:
+                    signal.raise_signal(signal.SIGTERM)
+                    time.sleep(0.2)
+                print("cleaned up")
     """
     run = python(script)
-    assert (run.returncode, run.stderr) == (143, "")
+    assert (run.returncode, run.stdout, run.stderr) == (143, "cleaned up\n", "")

@@ -1,5 +1,6 @@
 """Stopping cleanly on Ctrl-C, SIGTERM, SIGHUP and Windows's Ctrl-Break."""
 
+import _thread
 import contextlib
 import os
 import signal
@@ -12,7 +13,7 @@ _NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 _STOPS = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 
 INTERRUPTED = "holdcurve: interrupted"
-_RETRY_SECONDS = 0.01
+_RETRY_SECONDS = 0.05
 
 _Handler = Callable[[int, FrameType | None], object]
 
@@ -45,37 +46,59 @@ def _handled_by(handler: _Handler, replaces: Callable[[object], bool]) -> Iterat
             signal.signal(stop, old)
 
 
+class _Stopper:
+    """Turns a signal into an exception, and again until that has taken hold.
+
+    Python drops an exception that is raised in a finaliser, and NumPy one in some of its lookups.
+    """
+
+    def __init__(self) -> None:
+        self.exception: BaseException | None = None
+        self._callers_exception, self._usual_hook = sys.exception(), sys.unraisablehook
+        self._is_over = threading.Event()
+        self._repeater: threading.Thread | None = None
+
+    def handle(self, number: int, _: FrameType | None) -> None:
+        if self.exception is None:
+            is_ctrl_c = number == signal.SIGINT
+            self.exception = KeyboardInterrupt() if is_ctrl_c else SystemExit(exit_status(number))
+            sys.unraisablehook = self._report_others
+            repeater = threading.Thread(target=self._repeat, args=[number], daemon=True)
+            repeater.start()
+            self._repeater = repeater
+        elif self._repeater is None or sys.exception() is not self._callers_exception:
+            return  # the first is still being raised, or an `except` or `finally` block is at work
+        raise self.exception
+
+    def _repeat(self, number: int) -> None:
+        while not self._is_over.wait(_RETRY_SECONDS):
+            _thread.interrupt_main(signal.Signals(number))
+
+    def _report_others(self, lost: "sys.UnraisableHookArgs") -> None:
+        if lost.exc_value is not self.exception:
+            self._usual_hook(lost)
+
+    def close(self) -> None:
+        self._is_over.set()
+        if self._repeater:
+            self._repeater.join()
+            sys.unraisablehook = self._usual_hook
+
+
 @contextlib.contextmanager
 def unwinding() -> Iterator[None]:
     """Within this, a signal that would end the process on the spot raises an exception instead.
 
     So `finally` blocks run, and further signals do not disturb them. A program's own handlers stay.
     """
-    in_flight: dict[BaseException, int] = {}  # the exception, and its signal
-    usual_hook = sys.unraisablehook
-
-    def stop(number: int, _: FrameType | None) -> None:
-        if not in_flight:
-            is_ctrl_c = number == signal.SIGINT
-            exception = KeyboardInterrupt() if is_ctrl_c else SystemExit(exit_status(number))
-            in_flight[exception] = number
-            sys.unraisablehook = try_again
-            raise exception
-
-    def try_again(lost: "sys.UnraisableHookArgs") -> None:
-        """Python drops an exception that is raised in a finaliser, as each import runs some."""
-        if lost.exc_value not in in_flight:
-            usual_hook(lost)
-            return
-        _, number = in_flight.popitem()
-        threading.Timer(_RETRY_SECONDS, signal.raise_signal, [number]).start()
-
-    try:
-        with _handled_by(stop, replaces=lambda old: old in (signal.SIG_DFL, exit_at_once)):
+    stopper = _Stopper()
+    with _handled_by(stopper.handle, replaces=lambda old: old in (signal.SIG_DFL, exit_at_once)):
+        try:
             yield
-    finally:
-        if sys.unraisablehook is try_again:
-            sys.unraisablehook = usual_hook
+            if stopper.exception:
+                raise stopper.exception
+        finally:
+            stopper.close()
 
 
 @contextlib.contextmanager
